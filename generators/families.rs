@@ -1,0 +1,54 @@
+//! The registry of workloads.
+
+use super::{
+    backtracker, braid, caves, dice::Dice, htree, kruskal, prim, random, rooms, serpentine,
+    staircase, wilson,
+};
+use crate::{Grid, Maze, Size};
+
+/// How a family makes a maze.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Recipe {
+    /// Walls drawn at random.
+    Drawn(fn(Size, &mut Dice) -> Grid),
+    /// Walls drawn at random, at the workload's `density`.
+    Scattered(fn(Size, f64, &mut Dice) -> Grid),
+    /// One shape for each size. Odd indices get it turned by half a turn, which keeps its point.
+    Fixed(fn(Size) -> Grid),
+    /// Like `Fixed`, with ends of its own. The flag asks for the half turn.
+    WithEnds(fn(Size, bool) -> Maze),
+    /// Another name for a workload.
+    Alias(&'static str),
+}
+
+#[derive(Debug)]
+pub(super) struct Family {
+    pub(super) name: &'static str,
+    pub(super) recipe: Recipe,
+    pub(super) about: &'static str,
+}
+
+const fn family(name: &'static str, recipe: Recipe, about: &'static str) -> Family {
+    Family { name, recipe, about }
+}
+
+#[rustfmt::skip]
+pub(super) static FAMILIES: &[Family] = {
+    use Recipe::*;
+    &[
+        family("open", Fixed(|size| Grid::from_words(size, |_, _| u64::MAX)), "no walls"),
+        family("sparse", Alias("random:density=0.10"), "few walls: random:density=0.10"),
+        family("random", Scattered(random::draw), "each cell a wall with probability :density=D (0.30)"),
+        family("critical", Alias("random:density=0.38:solvable"), "barely connected: random:density=0.38:solvable"),
+        family("backtracker", Drawn(backtracker::draw), "a perfect maze of long, winding corridors"),
+        family("kruskal", Drawn(kruskal::draw), "a perfect maze with many short dead ends"),
+        family("prim", Drawn(prim::draw), "a perfect maze that branches out from one room"),
+        family("wilson", Drawn(wilson::draw), "a perfect maze, every tree equally likely"),
+        family("braid", Drawn(braid::draw), "a maze with loops in place of dead ends"),
+        family("rooms", Drawn(rooms::draw), "rooms of 9x9 cells, joined by doors"),
+        family("caves", Drawn(caves::draw), "caves from a cellular automaton"),
+        family("serpentine", Fixed(serpentine::draw), "one corridor, row by row"),
+        family("staircase", Fixed(staircase::draw), "one diagonal corridor: the longest path, for stacks"),
+        family("htree", WithEnds(htree::draw), "an H-fractal entered at its centre: the longest queue"),
+    ]
+};

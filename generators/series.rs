@@ -1,0 +1,93 @@
+//! From a workload, a size, ends, a seed and an index to a maze.
+
+use super::{Ends, Workload, dice::Dice, families::Recipe, flood};
+use crate::{Cell, Error, Grid, Maze, Size, hash::Hash};
+
+/// An endless, numbered supply of mazes of one workload and size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Series {
+    pub(crate) workload: Workload,
+    pub(crate) size: Size,
+    pub(crate) ends: Ends,
+    pub(crate) seed: u64,
+}
+
+impl Series {
+    /// The seed of a series that is given none.
+    pub const DEFAULT_SEED: u64 = 1;
+
+    /// Mazes from corner to corner, with the default seed.
+    pub fn new(workload: Workload, size: Size) -> Self {
+        Self { workload, size, ends: Ends::Corners, seed: Self::DEFAULT_SEED }
+    }
+
+    /// The same series with other ends.
+    #[must_use]
+    pub fn ends(self, ends: Ends) -> Self {
+        Self { ends, ..self }
+    }
+
+    /// The same series with another seed.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The kind of maze.
+    pub fn workload(&self) -> &Workload {
+        &self.workload
+    }
+
+    /// The size of each maze.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The maze numbered `index`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsolvable`] if the workload is `solvable` and draw after draw had no path.
+    pub fn maze(&self, index: u64) -> Result<Maze, Error> {
+        let mut dice = self.dice(index);
+        // Enough for a path in a thousand draws when small, and bounded in time when large.
+        let draws = ((1 << 28) / self.size.cells()).clamp(200, 20_000);
+        (0..draws)
+            .map(|_| self.draw(index, &mut dice))
+            .find(|maze| !self.workload.solvable || flood::has_path(maze))
+            .ok_or_else(|| {
+                Error::Unsolvable(format!(
+                    "{} found no solvable {} maze for index {index} in {draws} draws; \
+                     lower the density, or use a squarer grid",
+                    self.workload, self.size
+                ))
+            })
+    }
+
+    fn dice(&self, index: u64) -> Dice {
+        let family = self.workload.family.name.bytes().map(u64::from);
+        let (rows, cols) = (self.size.rows() as u64, self.size.cols() as u64);
+        let numbers = [self.workload.density.to_bits(), rows, cols, self.seed, index];
+        Dice::new(Hash::default().words(family).words(numbers))
+    }
+
+    fn draw(&self, index: u64, dice: &mut Dice) -> Maze {
+        let turned = index % 2 == 1;
+        let grid = match self.workload.family.recipe {
+            Recipe::Drawn(draw) => draw(self.size, dice),
+            Recipe::Scattered(draw) => draw(self.size, self.workload.density, dice),
+            Recipe::Fixed(draw) if turned => half_turn(&draw(self.size)),
+            Recipe::Fixed(draw) => draw(self.size),
+            Recipe::WithEnds(draw) => return draw(self.size, turned),
+            Recipe::Alias(_) => unreachable!("parsing resolves aliases"),
+        };
+        self.ends.place(grid, dice)
+    }
+}
+
+fn half_turn(grid: &Grid) -> Grid {
+    let last = grid.size().last_cell();
+    Grid::from_fn(grid.size(), |cell| {
+        grid.is_open(Cell::new(last.row - cell.row, last.col - cell.col))
+    })
+}

@@ -1,0 +1,157 @@
+//! Walls, as rows of bits.
+//!
+//! A row takes a whole number of 64-bit words. Column `c` is bit `c % 64` of word `c / 64`, a set
+//! bit is an open cell, and the bits past the last column are clear:
+//!
+//! ```text
+//! row of 100 cells:  word 0 = columns 63..0    word 1 = 28 zeros, columns 99..64
+//! ```
+
+use std::{fmt, str::FromStr};
+
+use super::{Cell, Size};
+use crate::Error;
+
+/// A rectangle of open cells and walls. As text it is one line a row, `.` open and `#` wall.
+///
+/// ```
+/// use mazebench::{Cell, Grid};
+///
+/// let grid: Grid = "..#\n#..".parse()?;
+/// assert!(grid.is_open(Cell::new(1, 2)));
+/// assert_eq!(grid, Grid::from_fn(grid.size(), |cell| cell.col.wrapping_sub(cell.row) < 2));
+/// # Ok::<(), mazebench::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    size: Size,
+    words: Vec<u64>,
+}
+
+impl Grid {
+    /// A grid whose open cells are those for which `is_open` holds, asked row after row.
+    pub fn from_fn(size: Size, mut is_open: impl FnMut(Cell) -> bool) -> Self {
+        Self::from_words(size, |row, word| {
+            let cols = word * 64..size.cols().min(word * 64 + 64);
+            cols.fold(0, |bits, col| bits | u64::from(is_open(Cell::new(row, col))) << (col % 64))
+        })
+    }
+
+    /// A grid from `bits(row, word)`, asked in order. Bits past the last column are dropped.
+    #[inline]
+    pub(crate) fn from_words(size: Size, mut bits: impl FnMut(usize, usize) -> u64) -> Self {
+        let mut grid = Self::walls(size);
+        let width = grid.words_per_row();
+        for (row, words) in grid.words.chunks_exact_mut(width).enumerate() {
+            for (index, word) in words.iter_mut().enumerate() {
+                *word = bits(row, index);
+            }
+            words[width - 1] &= u64::MAX >> (width * 64 - size.cols());
+        }
+        grid
+    }
+
+    /// A grid with no open cell.
+    pub(crate) fn walls(size: Size) -> Self {
+        let words = vec![0; size.rows() * size.cols().div_ceil(64)];
+        Self { size, words }
+    }
+
+    /// The rows and columns.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether `cell` is on the grid and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.words[self.word_of(cell)] >> (cell.col % 64) & 1 == 1
+    }
+
+    /// Opens `cell`, or makes it a wall.
+    ///
+    /// # Panics
+    ///
+    /// If `cell` is outside the grid.
+    #[inline]
+    pub fn set_open(&mut self, cell: Cell, open: bool) {
+        assert!(self.size.contains(cell), "{cell} is outside the grid");
+        let (index, bit) = (self.word_of(cell), cell.col % 64);
+        self.words[index] = self.words[index] & !(1 << bit) | u64::from(open) << bit;
+    }
+
+    /// One row as bits, for solvers that work on many cells at once: column `c` is open if bit
+    /// `c % 64` of word `c / 64` is set. The bits past the last column are clear.
+    ///
+    /// # Panics
+    ///
+    /// If `row` is outside the grid.
+    #[inline]
+    pub fn row_bits(&self, row: usize) -> &[u64] {
+        &self.words[row * self.words_per_row()..][..self.words_per_row()]
+    }
+
+    /// Every row's words, one row after another.
+    #[inline]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub(crate) fn words_per_row(&self) -> usize {
+        self.size.cols().div_ceil(64)
+    }
+
+    /// The index in [`words`](Self::words) of the word that holds `cell`.
+    #[inline]
+    pub(crate) fn word_of(&self, cell: Cell) -> usize {
+        cell.row * self.words_per_row() + cell.col / 64
+    }
+
+    pub(crate) fn count_open(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.size.all_cells().try_for_each(|cell| {
+            if cell.col == 0 && cell.row > 0 {
+                f.write_str("\n")?;
+            }
+            f.write_str(if self.is_open(cell) { "." } else { "#" })
+        })
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid {}\n{self}\n", self.size)
+    }
+}
+
+impl FromStr for Grid {
+    type Err = Error;
+
+    /// Reads rows of `.` and `#`, split by any white space, so that a literal may be indented.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let rows: Vec<&str> = text.split_whitespace().collect();
+        let cols = rows.first().map_or(0, |row| row.len());
+        for (index, row) in rows.iter().enumerate() {
+            if let Some(stray) = row.chars().find(|symbol| !".#".contains(*symbol)) {
+                return Err(Error::Invalid(format!(
+                    "row {index} has {stray:?}; use . for an open cell and # for a wall"
+                )));
+            }
+            if row.len() != cols {
+                return Err(Error::Invalid(format!(
+                    "row {index} has {} cells, but row 0 has {cols}",
+                    row.len()
+                )));
+            }
+        }
+        let size = Size::new(rows.len(), cols)?;
+        Ok(Self::from_fn(size, |cell| rows[cell.row].as_bytes()[cell.col] == b'.'))
+    }
+}

@@ -13,17 +13,32 @@ const SURE_FLIPS: usize = 8;
 pub(super) fn draw(size: Size, density: f64, dice: &mut Dice) -> Grid {
     // The cast saturates, so a density of 1 becomes 0.111...
     let fraction = (density * 2f64.powi(64)) as u64;
+    // Cells that the end of a row left over go to the next.
+    let (mut spare, mut spare_count) = (0u128, 0);
     Grid::from_words(size, |_, word| {
-        let in_row = (size.cols() - word * 64).min(64);
-        let (mut undecided, mut walls) = (u64::MAX >> (64 - in_row), 0);
-        let (mut digits, mut flips) = (fraction, 0);
-        while flips < SURE_FLIPS || undecided != 0 {
-            let heads = undecided & dice.word();
-            walls |= heads & (digits >> 63).wrapping_neg();
-            undecided ^= heads;
-            digits = digits.rotate_left(1);
-            flips += 1;
+        let wanted = (size.cols() - word * 64).min(64);
+        if spare_count < wanted {
+            spare |= u128::from(walls(fraction, dice)) << spare_count;
+            spare_count += 64;
         }
-        !walls
+        let open = !spare as u64;
+        (spare, spare_count) = (spare >> wanted, spare_count - wanted);
+        open
     })
+}
+
+#[inline]
+fn walls(mut digits: u64, dice: &mut Dice) -> u64 {
+    let mut walls = 0;
+    let mut flip = |undecided: u64| {
+        let heads = undecided & dice.word();
+        digits = digits.rotate_left(1);
+        walls |= heads & (digits & 1).wrapping_neg();
+        undecided ^ heads
+    };
+    let mut undecided = (0..SURE_FLIPS).fold(u64::MAX, |undecided, _| flip(undecided));
+    while undecided != 0 {
+        undecided = flip(undecided);
+    }
+    walls
 }

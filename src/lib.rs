@@ -1,9 +1,50 @@
-//! x
+//! Shortest paths on grid mazes, fast, and a fair race between ways of finding them.
+//!
+//! ```
+//! use mazebench::{Cell, Grid, Maze};
+//!
+//! let grid: Grid = "..#.
+//!                   #...
+//!                   ..#.".parse()?;
+//! let maze = Maze::new(grid, Cell::new(0, 0), Cell::new(2, 3))?;
+//! assert_eq!(mazebench::solve(&maze).unwrap().to_string(), "RDRRD");
+//! # Ok::<(), mazebench::Error>(())
+//! ```
+//!
+//! | To | Use | Example |
+//! |---|---|---|
+//! | solve one maze | [`solve`] | above |
+//! | solve many, in parallel | [`solve_all`], [`generators`] | `examples/batch.rs` |
+//! | race your own solver | [`solvers::Solver`], [`race::Race`] | `examples/own_solver.rs` |
+//! | race your own queue | [`solvers::Queue`] | `examples/own_queue.rs` |
+//! | benchmark it with criterion | [`verify::check_solver`] | `examples/own_queue.rs` |
+//!
+//! The default `cli` feature is only for the `mazebench` command. Turn it off with
+//! `default-features = false`.
+
+#![forbid(unsafe_code)]
+
 mod error;
 #[path = "../generators/mod.rs"]
 pub mod generators;
 mod hash;
 mod maze;
+pub mod race;
+pub mod solvers;
+pub mod verify;
+
+// These serve the command, and are not public API: any release may change them.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod formats;
+#[doc(hidden)]
+pub mod report;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod stress;
+#[doc(hidden)]
+pub mod units;
 
 pub use error::Error;
 pub use maze::{Cell, Grid, Maze, Move, MoveOrder, Path, Size};
+pub use solvers::convenience::{solve, solve_all};

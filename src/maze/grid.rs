@@ -51,6 +51,13 @@ impl Grid {
         grid
     }
 
+    /// A grid from the words of its rows, whose bits past the last column are clear.
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_rows(size: Size, words: Vec<u64>) -> Self {
+        assert_eq!(words.len(), size.rows() * size.cols().div_ceil(64));
+        Self { size, words }
+    }
+
     /// A grid with no open cell.
     pub(crate) fn walls(size: Size) -> Self {
         let words = vec![0; size.rows() * size.cols().div_ceil(64)];

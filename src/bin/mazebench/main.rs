@@ -1,2 +1,28 @@
-//! x
-fn main() {}
+//! The `mazebench` command. This is the only code that prints or exits.
+
+mod allocator;
+mod commands;
+mod console;
+mod finding;
+mod flags;
+mod output_file;
+
+use std::{io, process::ExitCode};
+
+use clap::Parser;
+use commands::Cli;
+use finding::Finding;
+
+fn main() -> ExitCode {
+    match Cli::parse().run() {
+        Ok(Finding::Clean) => ExitCode::SUCCESS,
+        Ok(Finding::Failed) => ExitCode::from(1),
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(console::is_closed_pipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            console::say("error", format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! `auto` against the textbook search and other crates, on one thread, with every answer verified.
+//!
+//!     cargo bench --bench peers
+//!     cargo bench --bench peers -- --workload random --size 1000 --count 20 --out peers.json
+
+mod cardinal;
+mod pathfinding;
+mod textbook;
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Result, ensure};
+use cardinal::{Cardinal, Method};
+use clap::Parser;
+use mazebench::{
+    Error, Size,
+    generators::{Ends, Series, Workload},
+    race::{Race, Record},
+    solvers::{Entrant, Isa},
+};
+use pathfinding::Pathfinding;
+use textbook::Textbook;
+
+#[derive(Parser)]
+struct Flags {
+    /// As with criterion, run only if this is part of the name `peers`
+    filter: Option<String>,
+    /// [default: all]
+    #[arg(long, value_delimiter = ',')]
+    workload: Vec<Workload>,
+    #[arg(long, value_delimiter = ',', default_value = "100")]
+    size: Vec<Size>,
+    #[arg(long, default_value_t = 4000)]
+    count: u64,
+    #[arg(long, default_value = "corners")]
+    ends: Ends,
+    #[arg(long, default_value = "auto")]
+    isa: Isa,
+    /// Ours, to race
+    #[arg(long, value_delimiter = ',', default_value = "auto")]
+    solver: Vec<Entrant>,
+    /// Leave out the other crates
+    #[arg(long)]
+    textbook_only: bool,
+    /// Save the record, for `mazebench report`
+    #[arg(long)]
+    out: Option<PathBuf>,
+}
+
+fn main() -> Result<()> {
+    // Cargo passes `--bench`. Without it this is `cargo test`, and other flags may be criterion's.
+    let is_bench = std::env::args().any(|word| word == "--bench");
+    let words: Vec<String> = std::env::args().filter(|word| word != "--bench").collect();
+    let flags = match Flags::try_parse_from(&words) {
+        Err(error) if error.kind() == clap::error::ErrorKind::UnknownArgument => {
+            eprintln!("peers is skipped, as these are not its flags");
+            return Ok(());
+        }
+        parsed => parsed.unwrap_or_else(|error| error.exit()),
+    };
+    if !is_bench || flags.filter.is_some_and(|filter| !"peers".contains(&filter)) {
+        return Ok(());
+    }
+
+    let crates = [
+        Entrant::new("pathfinding-bfs", || Pathfinding::Bfs),
+        Entrant::new("pathfinding-astar", || Pathfinding::AStar),
+        Entrant::new("cardinal-astar", || Cardinal::new(Method::AStar)),
+        Entrant::new("cardinal-jump", || Cardinal::new(Method::JumpPoint)),
+        Entrant::new("cardinal-bfs", || Cardinal::new(Method::Bfs)),
+    ];
+    let peers = [Entrant::new("textbook", Textbook::default)]
+        .into_iter()
+        .chain(crates.into_iter().filter(|_| !flags.textbook_only));
+    let race = Race::new(flags.solver.into_iter().chain(peers)).threads([1]).isa(flags.isa);
+
+    let mut all: Option<Record> = None;
+    for workload in if flags.workload.is_empty() { Workload::all() } else { flags.workload } {
+        for &size in &flags.size {
+            let record = match race
+                .run(&Series::new(workload.clone(), size).ends(flags.ends), 0..flags.count)
+            {
+                Err(Error::Unsolvable(_)) => continue,
+                record => record?,
+            };
+            println!("{record}");
+            match &mut all {
+                Some(all) => all.results.extend(record.results),
+                None => all = Some(record),
+            }
+        }
+    }
+    if let (Some(path), Some(all)) = (flags.out, &mut all) {
+        all.config.command = Some(format!("cargo bench --bench peers -- {}", words[1..].join(" ")));
+        fs::write(path, serde_json::to_string(all)?)?;
+    }
+    ensure!(
+        all.is_some_and(|all| all.is_verified()),
+        "a solver gave a wrong answer, or there were no mazes"
+    );
+    Ok(())
+}

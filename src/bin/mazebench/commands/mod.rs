@@ -1,0 +1,83 @@
+//! One file for each command.
+
+mod check;
+mod compare;
+mod completions;
+mod generate;
+mod list;
+mod merge;
+mod report;
+mod run;
+mod solve;
+mod stress_queue;
+mod stress_stack;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::finding::Finding;
+
+/// Race, verify and stress-test breadth-first search on grid mazes
+#[derive(Parser)]
+#[command(name = "mazebench", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  mazebench run
+  mazebench gen --workload kruskal --size 21x61 | mazebench solve --print picture
+  mazebench check -- ./a.out
+
+Exit codes: 0 done, 1 something under test failed or regressed, 2 bad usage or input.")]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    List(list::List),
+    Gen(generate::Generate),
+    Solve(solve::Solve),
+    /// Find where the stack or a fixed queue overflows
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  mazebench stress stack\n  mazebench stress queue"
+    )]
+    Stress(Stress),
+    Check(check::Check),
+    Report(report::Report),
+    Compare(compare::Compare),
+    Merge(merge::Merge),
+    Completions(completions::Completions),
+    #[command(hide = true, name = stress_stack::PROBE)]
+    Probe(stress_stack::Probe),
+    #[cfg(unix)]
+    #[command(hide = true, name = check::LAUNCH)]
+    Launch(check::Launch),
+}
+
+#[derive(Subcommand)]
+enum Stress {
+    Stack(stress_stack::StressStack),
+    Queue(stress_queue::StressQueue),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Finding> {
+        match self.command {
+            Command::Run(command) => command.run(),
+            Command::List(command) => command.run(),
+            Command::Gen(command) => command.run(),
+            Command::Solve(command) => command.run(),
+            Command::Stress(Stress::Stack(command)) => command.run(),
+            Command::Stress(Stress::Queue(command)) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Report(command) => command.run(),
+            Command::Compare(command) => command.run(),
+            Command::Merge(command) => command.run(),
+            Command::Completions(command) => command.run(&Self::command()),
+            Command::Probe(command) => command.run(),
+            #[cfg(unix)]
+            Command::Launch(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! `mazebench solve`
+
+use std::{
+    cell::RefCell,
+    env,
+    io::{self, IsTerminal, Read, Write},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use clap::Args;
+use mazebench::{
+    Maze, MoveOrder,
+    formats::{Print, Printer},
+    solvers::{Answer, Entrant, Outcome, Solver},
+};
+use rayon::prelude::*;
+
+use crate::{
+    console,
+    finding::Finding,
+    flags::{Image, Input, solver_help},
+};
+
+/// A scenario's queries are solved this many at a time by each thread.
+const QUERIES_PER_THREAD: usize = 128;
+
+/// Solve the mazes in a file, or on stdin
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mazebench solve < input.txt
+  mazebench solve maze.txt --print picture --image maze.svg
+  mazebench solve arena.map --scen arena.map.scen --print steps")]
+pub struct Solve {
+    /// The file [default: stdin]
+    file: Option<PathBuf>,
+    /// How to print each answer [default: coords for corners, or else moves]
+    #[arg(long)]
+    print: Option<Print>,
+    /// The order that breaks ties between shortest paths [default: RLDU for corners, or else UDLR]
+    #[arg(long)]
+    order: Option<MoveOrder>,
+    #[arg(long, default_value = "auto", help = solver_help("The solver"))]
+    solver: Entrant,
+    /// Also draw the first maze and its path, as FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Finding> {
+        let out = RefCell::new(console::stdout());
+        let solved = self.solve_into(&out);
+        // The cases before a broken one are still answered.
+        let flushed = out.borrow_mut().flush();
+        solved.and_then(|finding| Ok(flushed.map(|()| finding)?))
+    }
+
+    fn solve_into(&self, out: &RefCell<impl Write>) -> Result<Finding> {
+        let mut image = self.image.as_deref().map(Image::new).transpose()?;
+        let (name, bytes) = Input::open_file(self.file.as_deref())?;
+        let mut mazes = self.input.mazes(&name, FlushBeforeRead { bytes, out })?;
+        let order = self.order.unwrap_or(mazes.format.order());
+        let colour = io::stdout().is_terminal()
+            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let printer = Printer { print: self.print.unwrap_or(mazes.format.print()), colour };
+
+        // A file's cases take longer to read than to solve, and may be typed one by one.
+        let (threads, each) = if self.input.scen.is_some() {
+            (rayon::current_num_threads(), QUERIES_PER_THREAD)
+        } else {
+            (1, 1)
+        };
+        let mut solvers: Vec<Box<dyn Solver>> =
+            (0..threads).map(|_| self.solver.solver()).collect();
+        let mut answers = vec![Answer::default(); threads * each];
+        let mut batch: Vec<Maze> = Vec::new();
+        loop {
+            batch.clear();
+            let read = mazes
+                .by_ref()
+                .take(answers.len())
+                .try_for_each(|maze| maze.map(|maze| batch.push(maze)));
+            if let [solver] = &mut solvers[..] {
+                solver.solve_batch(&batch, order, &mut answers);
+            } else {
+                let shares = solvers
+                    .par_iter_mut()
+                    .zip(batch.par_chunks(each))
+                    .zip(answers.par_chunks_mut(each));
+                shares.for_each(|((solver, mazes), answers)| {
+                    solver.solve_batch(mazes, order, answers)
+                });
+            }
+            for (maze, answer) in batch.iter().zip(&answers) {
+                if answer.outcome == Outcome::QueueFull {
+                    console::say(
+                        "error",
+                        "queue-full: the ring is full; give it more room with --solver ring:capacity=N",
+                    );
+                    return Ok(Finding::Failed);
+                }
+                printer.write(&mut *out.borrow_mut(), maze, answer.found())?;
+                image
+                    .iter_mut()
+                    .try_for_each(|image| image.offer(maze, || answer.found().cloned()))?;
+            }
+            read?;
+            if batch.is_empty() {
+                return Ok(Finding::Clean);
+            }
+        }
+    }
+}
+
+/// Answers are buffered, but never while we wait for more input.
+struct FlushBeforeRead<'a, R, W> {
+    bytes: R,
+    out: &'a RefCell<W>,
+}
+
+impl<R: Read, W: Write> Read for FlushBeforeRead<'_, R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // What cannot be written stays buffered, and fails again where it is not taken for a bad read.
+        let _ = self.out.borrow_mut().flush();
+        self.bytes.read(buffer)
+    }
+}

@@ -1,0 +1,209 @@
+//! `mazebench stress stack`, and the hidden command that is its child.
+
+use std::{env, process::Command, thread};
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use mazebench::{
+    Error,
+    generators::Series,
+    report::Columns,
+    solvers::Entrant,
+    stress::stack::{Need, Subject, Survival, measure},
+    units::{bytes, grouped},
+};
+use serde::Serialize;
+
+use crate::{
+    allocator, console,
+    finding::Finding,
+    flags::{Selection, byte_size, unless_skipped},
+};
+
+pub const PROBE: &str = "internal-probe";
+
+/// Find the smallest stack on which something gets through a maze
+///
+/// By default, on one staircase. Of several mazes, the one with the longest path is taken.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mazebench stress stack
+  mazebench stress stack --size 1000 --stack 1M --subject recursive,auto,generate")]
+pub struct StressStack {
+    /// The stack to give a verdict on
+    #[arg(long, value_name = "SIZE", default_value = "8M", value_parser = byte_size)]
+    stack: u64,
+    /// recursive, stack, iterative, generate, any solver, or all
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "recursive,stack,iterative"
+    )]
+    subject: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+#[derive(Serialize)]
+struct Measured {
+    subject: String,
+    workload: String,
+    rows: usize,
+    cols: usize,
+    index: u64,
+    #[serde(flatten)]
+    need: Need,
+}
+
+impl StressStack {
+    pub fn run(self) -> Result<Finding> {
+        let (subjects, exe) = (self.subjects()?, env::current_exe()?);
+        let (mut results, mut is_clean) = (Vec::new(), true);
+        for (series, is_optional) in self.selection.series("staircase")? {
+            let steps = |index| {
+                Ok::<_, Error>((
+                    mazebench::solve(&series.maze(index)?).map_or(0, |path| path.len()),
+                    index,
+                ))
+            };
+            let longest = self
+                .selection
+                .indices(1)?
+                .try_fold((0, self.selection.first), |best, index| Ok(best.max(steps(index)?)));
+            let Some((steps, index)) = unless_skipped(longest, is_optional)? else { continue };
+            if steps == 0 {
+                console::warn(format_args!(
+                    "this {} maze has no path to follow; try :solvable, or a larger --count",
+                    series.workload()
+                ));
+            }
+            for subject in &subjects {
+                let child =
+                    |stack| self.probe_command(Command::new(&exe), subject, stack, &series, index);
+                let need =
+                    measure(child, self.stack, steps).with_context(|| subject.to_string())?;
+                is_clean &= need.verdict == "ok" || subject.recurses();
+                let (workload, rows, cols) =
+                    (series.workload().to_string(), series.size().rows(), series.size().cols());
+                results.push(Measured {
+                    subject: subject.to_string(),
+                    workload,
+                    rows,
+                    cols,
+                    index,
+                    need,
+                });
+            }
+        }
+        let json =
+            || console::json(&serde_json::json!({ "stack_bytes": self.stack, "results": results }));
+        console::print(if self.json { json()? } else { self.tables(&results) })?;
+        Ok(Finding::clean_if(is_clean))
+    }
+
+    fn subjects(&self) -> Result<Vec<Subject>, Error> {
+        let own = ["recursive", "stack", "iterative", "generate"].into_iter().map(str::parse);
+        let all = || {
+            own.clone()
+                .chain(Entrant::all().into_iter().map(|entrant| Ok(Subject::Solver(entrant))))
+                .collect()
+        };
+        self.subject
+            .iter()
+            .flat_map(|name| if name == "all" { all() } else { vec![name.trim().parse()] })
+            .collect()
+    }
+
+    fn probe_command(
+        &self,
+        mut command: Command,
+        subject: &Subject,
+        stack: u64,
+        series: &Series,
+        index: u64,
+    ) -> Command {
+        command.args([PROBE, &subject.to_string(), &stack.to_string()]);
+        command.args([
+            "--workload",
+            &series.workload().to_string(),
+            "--size",
+            &series.size().to_string(),
+        ]);
+        command.args(["--seed", &self.selection.seed.to_string(), "--first", &index.to_string()]);
+        command.args(["--ends", &self.selection.ends.unwrap_or_default().to_string()]);
+        command
+    }
+
+    fn tables(&self, results: &[Measured]) -> String {
+        let at_stack = format!("at {}", bytes(self.stack));
+        let same_maze = |one: &Measured, other: &Measured| {
+            (&one.workload, one.rows, one.cols) == (&other.workload, other.rows, other.cols)
+        };
+        let table = |results: &[Measured]| {
+            let Measured { workload, rows, cols, need, .. } = &results[0];
+            let mut table =
+                Columns::new(2, &["subject", &at_stack, "smallest stack", "bytes/step", "heap"]);
+            let mut notes = String::new();
+            for Measured { subject, need, .. } in results {
+                let smallest = format!(
+                    "{}{}",
+                    if need.is_platform_minimum { "* " } else { "" },
+                    bytes(need.min_stack_bytes)
+                );
+                let (per_step, heap) =
+                    (format!("{:.1}", need.bytes_per_step), bytes(need.heap_bytes as u64));
+                table.push([subject.clone(), need.verdict.to_owned(), smallest, per_step, heap]);
+                if !need.longest_paths.is_empty() {
+                    let mut limits = Columns::new(0, &["stack", "longest path"]);
+                    need.longest_paths.iter().for_each(|longest| {
+                        limits.push([bytes(longest.stack_bytes), grouped(longest.steps)])
+                    });
+                    notes += &format!("\nWhere {subject} gives out:\n{limits}");
+                }
+            }
+            let has_floor = results.iter().any(|result| result.need.is_platform_minimum);
+            let floor = if has_floor {
+                "* only the platform's smallest stack; it may need less\n"
+            } else {
+                ""
+            };
+            format!(
+                "{workload} {rows}x{cols}: a path of {} moves\n{table}{floor}{notes}",
+                grouped(need.steps as u64)
+            )
+        };
+        results.chunk_by(same_maze).map(table).collect::<Vec<_>>().join("\n")
+    }
+}
+
+#[derive(Args)]
+pub struct Probe {
+    subject: Subject,
+    stack: usize,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+impl Probe {
+    pub fn run(self) -> Result<Finding> {
+        #[cfg(unix)]
+        rustix::process::setrlimit(
+            rustix::process::Resource::Core,
+            rustix::process::Rlimit { current: Some(0), maximum: Some(0) },
+        )?;
+        let (series, _) = self.selection.series("staircase")?.swap_remove(0);
+        let work = self.subject.prepare(series, self.selection.first)?;
+        let thread =
+            thread::Builder::new().stack_size(self.stack).spawn(|| allocator::peak_heap(work));
+        let thread = thread
+            .with_context(|| format!("cannot make a stack of {}", bytes(self.stack as u64)))?;
+        let (recursion_bytes, heap_bytes) =
+            thread.join().map_err(|_| anyhow!("the subject panicked"))?;
+        console::print(console::json(&Survival { heap_bytes, recursion_bytes })?)?;
+        Ok(Finding::Clean)
+    }
+}

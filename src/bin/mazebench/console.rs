@@ -1,0 +1,69 @@
+//! The terminal: data on stdout, and everything else on stderr.
+
+use std::{
+    ffi::OsStr,
+    fmt::Display,
+    io::{self, BufWriter, StdoutLock, Write},
+};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use mazebench::report::printable;
+use serde::Serialize;
+
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(64 << 10, io::stdout().lock())
+}
+
+/// Prints a command's whole result. A reader that has left does not change its exit code.
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+        Err(error) if !is_closed_pipe(&error) => {
+            Err(anyhow::Error::new(error).context("cannot write to stdout"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn json(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(value)? + "\n")
+}
+
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Unlike `eprintln!`, this does not panic when stderr is closed or full.
+pub fn say(kind: &str, message: impl Display) {
+    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "{kind}: {}", lines.join("\n"));
+}
+
+pub fn warn(message: impl Display) {
+    say("warning", message);
+}
+
+/// It is drawn only on a terminal, and leaves nothing behind.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg:24!} {wide_bar} {percent:>3}%  {eta} left");
+    ProgressBar::new(length)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Words as a command line, quoted so that a shell reads them back the same.
+pub fn shell_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    let quote = |word: &str| {
+        let is_plain = !word.is_empty()
+            && word
+                .chars()
+                .all(|symbol| symbol.is_ascii_alphanumeric() || "-_./:=,+".contains(symbol));
+        if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    };
+    words
+        .into_iter()
+        .map(|word| quote(&word.as_ref().to_string_lossy()))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,43 @@
+//! The `--image` flag.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use mazebench::{
+    Maze,
+    formats::{ImageKind, write_image},
+};
+
+use crate::{console, output_file::OutputFile};
+
+/// An image file, which takes the first maze that it is offered.
+pub struct Image {
+    file: OutputFile,
+    kind: ImageKind,
+    offered: u64,
+}
+
+impl Image {
+    pub fn new(path: &Path) -> Result<Self> {
+        let kind = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "svg" => ImageKind::Svg,
+            Some(extension) if extension == "png" => ImageKind::Png,
+            _ => bail!("--image {} must end in .svg or .png", path.display()),
+        };
+        Ok(Self { file: OutputFile::check(path)?, kind, offered: 0 })
+    }
+
+    pub fn offer(
+        &mut self,
+        maze: &Maze,
+        path: impl FnOnce() -> Option<mazebench::Path>,
+    ) -> Result<()> {
+        self.offered += 1;
+        match self.offered {
+            1 => self.file.write(|out| write_image(out, self.kind, maze, path().as_ref()))?,
+            2 => console::say("note", "--image shows only the first maze"),
+            _ => {}
+        }
+        Ok(())
+    }
+}

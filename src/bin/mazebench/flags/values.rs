@@ -1,0 +1,66 @@
+//! Readers for the values of flags.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use mazebench::{Error, formats::Format, solvers::Entrant};
+
+/// `65536`, `64K`, `8M`, `1.5GiB`.
+pub fn byte_size(text: &str) -> Result<u64, String> {
+    let upper = text.trim().to_ascii_uppercase();
+    let number = upper.trim_end_matches(char::is_alphabetic);
+    let unit = ["", "K", "M", "G"].iter().position(|unit| {
+        ["", "B", "IB"].iter().any(|end| upper[number.len()..] == format!("{unit}{end}"))
+    });
+    let bytes = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(unit)
+        .map(|(number, unit)| number * (1u64 << (10 * unit)) as f64);
+    match bytes {
+        Some(bytes) if (1024.0..=(1u64 << 40) as f64).contains(&bytes) => Ok(bytes as u64),
+        Some(_) => Err("a size must be from 1K to the limit of 1024G".to_owned()),
+        None => Err("write a size in bytes, or with K, M or G, as in 64K".to_owned()),
+    }
+}
+
+/// The solvers with these names, each once. `all` stands for every one.
+pub fn entrants(names: &[String]) -> Result<Vec<Entrant>, Error> {
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for name in names {
+        for entrant in if name == "all" { Entrant::all() } else { vec![name.parse()?] } {
+            if entrants.iter().all(|known| known.name() != entrant.name()) {
+                entrants.push(entrant);
+            }
+        }
+    }
+    Ok(entrants)
+}
+
+pub fn solver_help(lead: &str) -> String {
+    let named = Entrant::named();
+    let names: Vec<&str> = named.iter().map(Entrant::name).collect();
+    format!(
+        "{lead}: {}, ring:capacity=N, or QUEUE+VISITED (see `mazebench list`)",
+        names.join(", ")
+    )
+}
+
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(
+        Format::all().map(|format| PossibleValue::new(format.name()).help(format.about())),
+    )
+    .try_map(|name| name.parse())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn sizes_take_the_usual_spellings() {
+        for text in ["65536", "64K", "64k", "64KiB", "64 kb", "0.0625M"] {
+            assert_eq!(super::byte_size(text), Ok(65_536), "{text}");
+        }
+        for text in ["", "K", "0", "-1K", "64Q", "1e30", "nan", "9999G"] {
+            assert!(super::byte_size(text).is_err(), "{text}");
+        }
+    }
+}

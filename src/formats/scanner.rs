@@ -1,0 +1,254 @@
+//! Text as a stream of characters and lines. It reads no further than it is asked to, so a case
+//! typed at a terminal is complete as soon as its last line is.
+
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::Size;
+
+const CHUNK: usize = 64 << 10;
+/// The longest row, with room for each cell to be written as a floating-point number.
+const LONGEST_LINE: usize = 32 * Size::MAX_SIDE;
+
+/// What is wrong with a file, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct ReadError {
+    /// Counted from 1.
+    pub line: usize,
+    /// What was expected there.
+    pub cause: String,
+}
+
+impl ReadError {
+    pub(super) fn at(line: usize, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+}
+
+/// White space, and the invisible marks that come with pasted or joined files.
+pub(super) fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// What may stand between numbers.
+pub(super) fn is_separator(symbol: char) -> bool {
+    is_blank(symbol) || matches!(symbol, ',' | ';')
+}
+
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// The start of `text`, quoted for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    let text = text.trim_matches(is_blank);
+    let shown: String = text.chars().take(30).collect();
+    let hint = if text.contains('\0') {
+        " (UTF-16 needs a byte-order mark; save it as UTF-8)"
+    } else {
+        ""
+    };
+    format!("{shown:?}{}{hint}", if shown.len() < text.len() { "..." } else { "" })
+}
+
+pub(super) struct Scanner<'a> {
+    input: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    /// The unread part of `buffer`.
+    start: usize,
+    end: usize,
+    is_at_end: bool,
+    after_carriage_return: bool,
+    /// The line of the next character.
+    pub(super) line: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn new(input: impl Read + 'a) -> Self {
+        let input = Box::new(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+        );
+        Self {
+            input,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            is_at_end: false,
+            after_carriage_return: false,
+            line: 1,
+        }
+    }
+
+    pub(super) fn error(&self, cause: impl ToString) -> ReadError {
+        ReadError::at(self.line, cause)
+    }
+
+    /// The bytes that have arrived and are unread.
+    #[inline]
+    pub(super) fn buffered(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Passes over buffered bytes, among which there is no line break.
+    #[inline]
+    pub(super) fn consume(&mut self, bytes: usize) {
+        self.start += bytes;
+        self.after_carriage_return &= bytes == 0;
+    }
+
+    #[inline]
+    pub(super) fn peek(&mut self) -> Result<Option<char>, ReadError> {
+        Ok(self.char_at(0)?.map(|(symbol, _)| symbol))
+    }
+
+    #[inline]
+    pub(super) fn next_if(
+        &mut self,
+        wanted: impl Fn(char) -> bool,
+    ) -> Result<Option<char>, ReadError> {
+        let Some((symbol, bytes)) = self.char_at(0)?.filter(|&(symbol, _)| wanted(symbol)) else {
+            return Ok(None);
+        };
+        self.start += bytes;
+        self.line += usize::from(symbol == '\r' || symbol == '\n' && !self.after_carriage_return);
+        self.after_carriage_return = symbol == '\r';
+        Ok(Some(symbol))
+    }
+
+    /// Returns whether anything follows.
+    #[inline]
+    pub(super) fn skip_separators(&mut self) -> Result<bool, ReadError> {
+        while self.next_if(is_separator)?.is_some() {}
+        Ok(self.peek()?.is_some())
+    }
+
+    /// The characters up to the next separator, cut short if they are too many to be a number.
+    pub(super) fn word(&mut self) -> Result<String, ReadError> {
+        let mut word = String::new();
+        while word.len() < 64
+            && let Some(symbol) = self.next_if(|symbol| !is_separator(symbol))?
+        {
+            word.push(symbol);
+        }
+        Ok(word)
+    }
+
+    /// The next line without its ending, and its number.
+    pub(super) fn next_line(&mut self) -> Result<Option<(usize, String)>, ReadError> {
+        if self.after_carriage_return {
+            self.next_if(|symbol| symbol == '\n')?;
+        }
+        if self.peek()?.is_none() {
+            return Ok(None);
+        }
+        let length = self.line_length(0, LONGEST_LINE)?;
+        if length == LONGEST_LINE {
+            return Err(self
+                .error(format!("this line is past the limit of {} cells a side", Size::MAX_SIDE)));
+        }
+        let line = (self.line, String::from_utf8_lossy(&self.buffered()[..length]).into_owned());
+        self.consume(length);
+        self.next_if(|_| true)?;
+        Ok(Some(line))
+    }
+
+    /// The next line that holds more than separators.
+    pub(super) fn next_filled_line(&mut self) -> Result<Option<(usize, String)>, ReadError> {
+        while let Some((number, line)) = self.next_line()? {
+            if words(&line).next().is_some() {
+                return Ok(Some((number, line)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The beginning of what is left of this line, which stays unread.
+    pub(super) fn peek_rest_of_line(&mut self) -> Result<String, ReadError> {
+        let length = self.line_length(0, 4096)?;
+        Ok(String::from_utf8_lossy(&self.buffered()[..length]).into_owned())
+    }
+
+    /// The beginning of the line that is the `nth` to hold more than separators, counted from 0,
+    /// and its number. It all stays unread.
+    pub(super) fn peek_filled_line(
+        &mut self,
+        mut nth: usize,
+    ) -> Result<Option<(usize, String)>, ReadError> {
+        let (mut offset, mut number, mut last) = (0, self.line, ' ');
+        while let Some((symbol, bytes)) = self.char_at(offset)? {
+            if offset > LONGEST_LINE {
+                return Err(self.error(format!(
+                    "expected a maze within the limit of {LONGEST_LINE} bytes from here"
+                )));
+            } else if is_separator(symbol) {
+                number += usize::from(symbol == '\r' || symbol == '\n' && last != '\r');
+                offset += bytes;
+            } else if nth == 0 {
+                let length = self.line_length(offset, 4096)?;
+                return Ok(Some((
+                    number,
+                    String::from_utf8_lossy(&self.buffered()[offset..][..length]).into_owned(),
+                )));
+            } else {
+                (offset, nth) = (offset + self.line_length(offset, LONGEST_LINE)?, nth - 1);
+            }
+            last = symbol;
+        }
+        Ok(None)
+    }
+
+    fn line_length(&mut self, offset: usize, most: usize) -> Result<usize, ReadError> {
+        let mut length = 0;
+        while length < most && !matches!(self.byte_at(offset + length)?, None | Some(b'\n' | b'\r'))
+        {
+            length += 1;
+        }
+        Ok(length)
+    }
+
+    /// The character `offset` bytes ahead, and its length in bytes.
+    #[inline]
+    fn char_at(&mut self, offset: usize) -> Result<Option<(char, usize)>, ReadError> {
+        let Some(first) = self.byte_at(offset)? else { return Ok(None) };
+        if first.is_ascii() {
+            return Ok(Some((char::from(first), 1)));
+        }
+        let length = first.leading_ones() as usize;
+        self.byte_at(offset + length - 1)?;
+        let text = self
+            .buffered()
+            .get(offset..offset + length)
+            .and_then(|bytes| str::from_utf8(bytes).ok());
+        Ok(Some(
+            text.and_then(|text| text.chars().next())
+                .map_or((char::REPLACEMENT_CHARACTER, 1), |symbol| (symbol, length)),
+        ))
+    }
+
+    #[inline]
+    fn byte_at(&mut self, offset: usize) -> Result<Option<u8>, ReadError> {
+        while self.start + offset >= self.end && !self.is_at_end {
+            self.read_more()?;
+        }
+        Ok(self.buffered().get(offset).copied())
+    }
+
+    #[cold]
+    fn read_more(&mut self) -> Result<(), ReadError> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.buffer.len() < self.end + CHUNK {
+            self.buffer.resize(self.end + CHUNK, 0);
+        }
+        match self.input.read(&mut self.buffer[self.end..]) {
+            Ok(bytes) => (self.end, self.is_at_end) = (self.end + bytes, bytes == 0),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(self.error(error)),
+        }
+        Ok(())
+    }
+}

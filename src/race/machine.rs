@@ -1,0 +1,47 @@
+//! Where a race was run.
+
+use std::{env::consts, fs, num::NonZero, thread};
+
+use serde::{Deserialize, Serialize};
+
+use crate::solvers::Isa;
+
+/// The hardware and the build that a record's times belong to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Machine {
+    /// The processor's name, or its architecture where the system does not give one.
+    pub cpu: String,
+    /// The cores that the process could use.
+    pub cores: usize,
+    /// The instruction set that the solvers used.
+    pub isa: String,
+    /// The operating system and architecture.
+    pub os: String,
+    /// The compiler.
+    pub rustc: String,
+    /// The version of mazebench.
+    pub version: String,
+    /// Whether it was a debug build, whose times mean nothing.
+    pub debug: bool,
+}
+
+impl Machine {
+    pub(super) fn this(isa: Isa) -> Self {
+        let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let cpu = cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        Self {
+            cpu: cpu.map_or(consts::ARCH, |(_, name)| name.trim()).to_owned(),
+            cores: cores(),
+            isa: isa.to_string(),
+            os: format!("{} {}", consts::OS, consts::ARCH),
+            rustc: env!("MAZEBENCH_RUSTC").to_owned(),
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            debug: cfg!(debug_assertions),
+        }
+    }
+}
+
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}

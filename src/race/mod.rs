@@ -1,0 +1,26 @@
+//! Solvers timed against each other on the same mazes, with every answer verified.
+//!
+//! ```
+//! use mazebench::{generators::Series, race::Race};
+//!
+//! let series = Series::new("kruskal".parse()?, "30x30".parse()?);
+//! let record = Race::new(["ring".parse()?, "auto".parse()?]).run(&series, 0..200)?;
+//! assert!(record.is_verified());
+//! println!("{record}");
+//! # Ok::<(), mazebench::Error>(())
+//! ```
+
+mod census;
+mod heat;
+mod machine;
+mod record;
+mod samples;
+mod settings;
+mod team;
+
+#[doc(hidden)]
+pub use census::Census;
+pub use machine::Machine;
+pub use record::{Config, Record, Row, Shard};
+pub(crate) use samples::{Estimate, Samples};
+pub use settings::Race;

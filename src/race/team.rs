@@ -1,0 +1,189 @@
+//! A pool of threads, each with its own solvers, and the clock around them.
+
+use std::{
+    any::Any,
+    ops::Range,
+    panic::{AssertUnwindSafe, catch_unwind},
+    slice,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+    time::Instant,
+};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::samples::Sample;
+use crate::{
+    Error, Maze, MoveOrder,
+    solvers::{Answer, Counters, Entrant, Isa, Solver},
+};
+
+/// The mazes that a solver sees before its first timed one, to size its buffers.
+const WARM_UP_MAZES: usize = 4;
+
+/// The position of a maze in its round, and the message of the panic that it caused.
+pub(super) type Panic = (usize, String);
+
+pub(super) struct Team {
+    pub(super) pool: ThreadPool,
+    order: MoveOrder,
+    isa: Isa,
+    /// For each thread, a solver for each entrant. A thread makes its own, so that the allocator
+    /// keeps the buffers of different threads apart.
+    solvers: Vec<Vec<Option<Box<dyn Solver>>>>,
+}
+
+/// One thread's part of a round.
+struct Share<'a> {
+    solver: &'a mut Option<Box<dyn Solver>>,
+    positions: Range<usize>,
+    answers: &'a mut [Answer],
+}
+
+impl Team {
+    pub(super) fn new(
+        threads: usize,
+        entrants: usize,
+        order: MoveOrder,
+        isa: Isa,
+    ) -> Result<Self, Error> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
+            Error::Unavailable(format!("cannot start {threads} threads: {error}; ask for fewer"))
+        })?;
+        let solvers = (0..threads).map(|_| (0..entrants).map(|_| None).collect()).collect();
+        Ok(Self { pool, order, isa, solvers })
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.solvers.len()
+    }
+
+    /// Times entrant number `seat` over `mazes`. While the clock runs, threads share nothing.
+    pub(super) fn time(
+        &mut self,
+        seat: usize,
+        entrant: &Entrant,
+        mazes: &[Maze],
+        answers: &mut [Answer],
+    ) -> (Sample, Vec<Panic>) {
+        let (order, isa) = (self.order, self.isa);
+        let absent = AtomicUsize::new(self.threads().min(mazes.len()));
+        let laps = self.for_each_share(seat, answers, |Share { solver, positions, answers }| {
+            let mazes = &mazes[positions.clone()];
+            let warmed = guarded(|| {
+                solver.get_or_insert_with(|| {
+                    let (mut solver, few) =
+                        (entrant.solver_on(isa), mazes.len().min(WARM_UP_MAZES));
+                    solver.solve_batch(&mazes[..few], order, &mut answers[..few]);
+                    solver
+                });
+            });
+            // Or a solver that wrote nothing would be credited with the last one's answers.
+            answers.iter_mut().for_each(Answer::reset);
+
+            // Waking a thread can take longer than a fast solver's whole share, so start together.
+            absent.fetch_sub(1, Ordering::SeqCst);
+            while absent.load(Ordering::SeqCst) > 0 {
+                thread::yield_now();
+            }
+            let began = Instant::now();
+            let solved = warmed.and_then(|()| {
+                guarded(|| {
+                    solver.iter_mut().for_each(|solver| solver.solve_batch(mazes, order, answers))
+                })
+            });
+            let lap = began..Instant::now();
+
+            let mut panics = Vec::new();
+            if let Err(message) = solved {
+                *solver = None;
+                panics = find_panics(|| entrant.solver_on(isa), mazes, order, answers);
+                if panics.is_empty() {
+                    panics.push((
+                        0,
+                        format!("{message} (in the batch that begins here; no maze does it alone)"),
+                    ));
+                }
+                panics.iter_mut().for_each(|(position, _)| *position += positions.start);
+            }
+            (lap, panics)
+        });
+
+        let (laps, panics): (Vec<Range<Instant>>, Vec<Vec<Panic>>) = laps.into_iter().unzip();
+        let ns = |lap: Range<Instant>| (lap.end - lap.start).as_nanos() as u64;
+        let whole =
+            laps.iter().cloned().reduce(|all, lap| all.start.min(lap.start)..all.end.max(lap.end));
+        let sample = Sample {
+            rounds: 1,
+            mazes: mazes.len() as u64,
+            wall_ns: whole.map_or(0, ns),
+            worker_ns: laps.into_iter().map(ns).sum(),
+        };
+        (sample, panics.concat())
+    }
+
+    /// The counters of entrant number `seat` for each of `mazes`.
+    pub(super) fn count(
+        &mut self,
+        seat: usize,
+        mazes: &[Maze],
+        answers: &mut [Answer],
+    ) -> Vec<Counters> {
+        let order = self.order;
+        let counters = self.for_each_share(seat, &mut answers[..mazes.len()], |share| {
+            let Some(solver) = share.solver else { return Vec::new() };
+            let mazes = mazes[share.positions].iter();
+            guarded(|| mazes.map(|maze| solver.count(maze, order)).collect()).unwrap_or_default()
+        });
+        counters.concat()
+    }
+
+    /// Splits a round evenly, and runs `work` on each thread that gets any of it.
+    fn for_each_share<T: Send>(
+        &mut self,
+        seat: usize,
+        mut answers: &mut [Answer],
+        work: impl Fn(Share) -> T + Sync,
+    ) -> Vec<T> {
+        let (len, threads) = (answers.len(), self.threads().min(answers.len()));
+        let shares: Vec<Mutex<Option<Share>>> = (self.solvers.iter_mut().take(threads).enumerate())
+            .map(|(thread, solvers)| {
+                let positions = len * thread / threads..len * (thread + 1) / threads;
+                let answers = answers.split_off_mut(..positions.len()).unwrap_or_default();
+                Mutex::new(Some(Share { solver: &mut solvers[seat], positions, answers }))
+            })
+            .collect();
+        let done = self.pool.broadcast(|thread| {
+            let share =
+                shares.get(thread.index())?.lock().unwrap_or_else(PoisonError::into_inner).take();
+            share.map(&work)
+        });
+        done.into_iter().flatten().collect()
+    }
+}
+
+/// Solves each maze alone, with a new solver, to learn which of them cause a panic.
+fn find_panics(
+    make: impl Fn() -> Box<dyn Solver>,
+    mazes: &[Maze],
+    order: MoveOrder,
+    answers: &mut [Answer],
+) -> Vec<Panic> {
+    let alone = mazes.iter().zip(answers).enumerate().filter_map(|(position, (maze, answer))| {
+        answer.reset();
+        let solved =
+            guarded(|| make().solve_batch(slice::from_ref(maze), order, slice::from_mut(answer)));
+        Some((position, solved.err()?))
+    });
+    alone.collect()
+}
+
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload: Box<dyn Any + Send>| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic").to_owned()
+    })
+}

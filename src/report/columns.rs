@@ -1,0 +1,57 @@
+//! A table of text, for a terminal or for Markdown.
+
+use std::fmt;
+
+/// The first row is the header. Leading columns hold names and are set left; the rest hold numbers.
+pub struct Columns {
+    names: usize,
+    pub(super) rows: Vec<Vec<String>>,
+}
+
+impl Columns {
+    /// A table whose first `names` columns are set left.
+    pub fn new(names: usize, header: &[&str]) -> Self {
+        Self { names, rows: vec![header.iter().map(|&title| title.to_owned()).collect()] }
+    }
+
+    /// Adds a row.
+    pub fn push(&mut self, row: impl IntoIterator<Item = String>) {
+        self.rows.push(row.into_iter().collect());
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn is_name(&self, column: usize) -> bool {
+        column < self.names
+    }
+}
+
+impl fmt::Display for Columns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<Vec<String>> =
+            self.rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
+        let width =
+            |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+        for row in &rows {
+            let mut line = String::new();
+            for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
+                let padding = " ".repeat(width - cell.chars().count());
+                line.extend(if column < self.names {
+                    [cell, &padding, "  "]
+                } else {
+                    [&padding, cell, "  "]
+                });
+            }
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// Text with its control characters spelled out, so that it cannot command a terminal.
+pub fn printable(text: &str) -> String {
+    let spell = |symbol: char| {
+        if symbol.is_control() { symbol.escape_default().to_string() } else { symbol.to_string() }
+    };
+    text.chars().map(spell).collect()
+}

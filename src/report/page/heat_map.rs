@@ -1,0 +1,61 @@
+//! The queue-by-visited table of one heat.
+
+use crate::{
+    race::Row,
+    report::table::{baseline, heat_name},
+    solvers::{QUEUES, VISITED_SETS, parts},
+    units::significant,
+};
+
+pub(super) struct HeatMap {
+    pub(super) title: String,
+    pub(super) baseline: String,
+    pub(super) columns: [&'static str; 3],
+    pub(super) rows: [(&'static str, [Square; 3]); 4],
+}
+
+#[derive(Default)]
+pub(super) struct Square {
+    pub(super) label: String,
+    /// `faster` or `slower`, and how strongly to colour it, in percent.
+    pub(super) class: &'static str,
+    pub(super) strength: u8,
+}
+
+impl HeatMap {
+    /// `None` unless at least two of the pairs raced.
+    pub(super) fn new(heat: &[Row]) -> Option<Self> {
+        let pair =
+            |queue, visited| heat.iter().find(|row| parts(&row.solver) == Some((queue, visited)));
+        heat.iter().filter(|row| parts(&row.solver).is_some()).nth(1)?;
+        let baseline = baseline(heat);
+        let square = |row: &Row| {
+            let Some(speed) = row.speed_against(baseline) else {
+                return Square { label: "wrong".to_owned(), ..Square::default() };
+            };
+            let is_clear = speed.differs_from_one();
+            let mark = if is_clear || row.solver == baseline.solver { "" } else { "≈" };
+            Square {
+                label: format!("{mark}{}×", significant(speed.value)),
+                class: if speed.value > 1.0 { "faster" } else { "slower" },
+                strength: if is_clear {
+                    (12.0 + speed.value.ln().abs() * 130.0).min(65.0) as u8
+                } else {
+                    0
+                },
+            }
+        };
+        let rows = QUEUES.map(|queue| {
+            (
+                queue,
+                VISITED_SETS.map(|visited| pair(queue, visited).map(square).unwrap_or_default()),
+            )
+        });
+        Some(Self {
+            title: heat_name(&heat[0]),
+            baseline: baseline.solver.clone(),
+            columns: VISITED_SETS,
+            rows,
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! Finding the heats of a record that differ only in size, in density or in threads.
+
+use std::collections::BTreeMap;
+
+use super::chart::{Axis, Chart, Stop};
+use crate::{
+    race::{Record, Row},
+    units::counted,
+};
+
+pub(super) fn charts(record: &Record) -> Vec<Chart> {
+    let threads = |row: &Row| counted(row.threads as u64, "thread");
+    let size = |row: &Row| format!("{}x{}", row.rows, row.cols);
+    let by_size = sweep(record, Axis::Size, |row| {
+        Some((
+            format!("{}, {}", row.workload, threads(row)),
+            (row.rows as f64) * (row.cols as f64),
+            size(row),
+        ))
+    });
+    let by_density = sweep(record, Axis::Density, |row| {
+        let (family, rest) = row.source.split_once(":density=")?;
+        let (density, flags) = rest.split_at(rest.find(':').unwrap_or(rest.len()));
+        let value = density.parse().ok().filter(|value| (0.0..=1.0).contains(value))?;
+        Some((
+            format!("{family}{flags} {}, {}", size(row), threads(row)),
+            value,
+            density.to_owned(),
+        ))
+    });
+    let by_threads = sweep(record, Axis::Threads, |row| {
+        Some((
+            format!("{} {}", row.workload, size(row)),
+            row.threads as f64,
+            row.threads.to_string(),
+        ))
+    });
+    by_size.into_iter().chain(by_density).chain(by_threads).collect()
+}
+
+/// `place` gives what a heat has in common with the rest of its chart, its position, and its label.
+fn sweep(
+    record: &Record,
+    axis: Axis,
+    place: impl Fn(&Row) -> Option<(String, f64, String)>,
+) -> Vec<Chart> {
+    let mut groups: BTreeMap<String, Vec<Stop>> = BTreeMap::new();
+    for heat in record.heats() {
+        if let Some((common, position, label)) = place(&heat[0]) {
+            groups.entry(common).or_default().push((position, label, heat));
+        }
+    }
+    let charts = groups.into_iter().filter_map(|(common, mut stops)| {
+        stops.sort_by(|one, other| one.0.total_cmp(&other.0));
+        stops.dedup_by(|one, other| one.0 == other.0);
+        (stops.len() > 1).then(|| Chart::new(axis, &common, &stops))
+    });
+    charts.collect()
+}

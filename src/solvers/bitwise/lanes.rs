@@ -1,0 +1,172 @@
+//! A vector of 64-bit lanes, with ordinary operators. This is all that the kernels know of SIMD.
+//!
+//! pulp supplies the bitwise operations for every instruction set. The shifts are added here.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use bytemuck::cast;
+use pulp::Simd;
+
+/// An instruction set.
+pub(crate) trait Lanes: Simd {
+    /// The lanes in a vector.
+    const COUNT: usize = size_of::<Self::u64s>() / 8;
+
+    fn shift_left(self, vector: Self::u64s, bits: u64) -> Self::u64s;
+    fn shift_right(self, vector: Self::u64s, bits: u64) -> Self::u64s;
+    /// Lane `i` gets lane `i - 1`, and the first gets zero.
+    fn previous_lanes(self, vector: Self::u64s) -> Self::u64s;
+    /// Lane `i` gets lane `i + 1`, and the last gets zero.
+    fn next_lanes(self, vector: Self::u64s) -> Self::u64s;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Vector<Self> {
+        Vector(self, self.splat_u64s(word))
+    }
+
+    /// Vector number `index` of `words`.
+    #[inline(always)]
+    fn load(self, words: &[u64], index: usize) -> Vector<Self> {
+        Vector(self, bytemuck::cast_slice(words)[index])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<L: Lanes>(L, L::u64s);
+
+impl<L: Lanes> Vector<L> {
+    #[inline(always)]
+    pub(super) fn store(self, words: &mut [u64], index: usize) {
+        bytemuck::cast_slice_mut(words)[index] = self.1;
+    }
+
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(std::slice::from_ref(&self.1))
+    }
+
+    #[inline(always)]
+    pub(super) fn previous_lanes(self) -> Self {
+        Self(self.0, self.0.previous_lanes(self.1))
+    }
+
+    #[inline(always)]
+    pub(super) fn next_lanes(self) -> Self {
+        Self(self.0, self.0.next_lanes(self.1))
+    }
+
+    /// The bits of `set` where `self` is set, and of `clear` elsewhere.
+    #[inline(always)]
+    pub(super) fn select(self, set: Self, clear: Self) -> Self {
+        clear ^ (self & (set ^ clear))
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident($operand:ident: $type:ty) => $call:ident($value:expr);)*) => {$(
+        impl<L: Lanes> $name<$type> for Vector<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $operand: $type) -> Self {
+                Self(self.0, self.0.$call(self.1, $value))
+            }
+        }
+    )*};
+}
+
+operators! {
+    BitAnd bitand(other: Self) => and_u64s(other.1);
+    BitOr bitor(other: Self) => or_u64s(other.1);
+    BitXor bitxor(other: Self) => xor_u64s(other.1);
+    Shl shl(bits: u64) => shift_left(bits);
+    Shr shr(bits: u64) => shift_right(bits);
+}
+
+impl<L: Lanes> Not for Vector<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(self.0, self.0.not_u64s(self.1))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Lanes for pulp::x86::V4 {
+    #[inline(always)]
+    fn shift_left(self, vector: Self::u64s, bits: u64) -> Self::u64s {
+        self.shl_dyn_u64x8(vector, self.splat_u64s(bits))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, vector: Self::u64s, bits: u64) -> Self::u64s {
+        self.shr_dyn_u64x8(vector, self.splat_u64s(bits))
+    }
+
+    #[inline(always)]
+    fn previous_lanes(self, vector: Self::u64s) -> Self::u64s {
+        cast(self.avx512f._mm512_alignr_epi64::<7>(cast(vector), cast([0u64; 8])))
+    }
+
+    #[inline(always)]
+    fn next_lanes(self, vector: Self::u64s) -> Self::u64s {
+        cast(self.avx512f._mm512_alignr_epi64::<1>(cast([0u64; 8]), cast(vector)))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Lanes for pulp::x86::V3 {
+    #[inline(always)]
+    fn shift_left(self, vector: Self::u64s, bits: u64) -> Self::u64s {
+        self.shl_dyn_u64x4(vector, self.splat_u64s(bits))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, vector: Self::u64s, bits: u64) -> Self::u64s {
+        self.shr_dyn_u64x4(vector, self.splat_u64s(bits))
+    }
+
+    #[inline(always)]
+    fn previous_lanes(self, vector: Self::u64s) -> Self::u64s {
+        let rotated = self.avx2._mm256_permute4x64_epi64::<0b10_01_00_11>(cast(vector));
+        self.and_u64s(cast(rotated), cast([0, !0u64, !0, !0]))
+    }
+
+    #[inline(always)]
+    fn next_lanes(self, vector: Self::u64s) -> Self::u64s {
+        let rotated = self.avx2._mm256_permute4x64_epi64::<0b00_11_10_01>(cast(vector));
+        self.and_u64s(cast(rotated), cast([!0u64, !0, !0, 0]))
+    }
+}
+
+/// With two lanes, plain code compiles to the right instructions.
+macro_rules! two_lanes {
+    ($token:ty) => {
+        impl Lanes for $token {
+            #[inline(always)]
+            fn shift_left(self, vector: Self::u64s, bits: u64) -> Self::u64s {
+                cast([vector.0 << bits, vector.1 << bits])
+            }
+
+            #[inline(always)]
+            fn shift_right(self, vector: Self::u64s, bits: u64) -> Self::u64s {
+                cast([vector.0 >> bits, vector.1 >> bits])
+            }
+
+            #[inline(always)]
+            fn previous_lanes(self, vector: Self::u64s) -> Self::u64s {
+                cast([0, vector.0])
+            }
+
+            #[inline(always)]
+            fn next_lanes(self, vector: Self::u64s) -> Self::u64s {
+                cast([vector.1, 0])
+            }
+        }
+    };
+}
+
+two_lanes!(pulp::Scalar128b);
+#[cfg(target_arch = "aarch64")]
+two_lanes!(pulp::aarch64::Neon);

@@ -1,0 +1,34 @@
+//! The solvers, and the traits for adding your own.
+//!
+//! Every built-in solver returns the canonical path (see [`MoveOrder`](crate::MoveOrder)), and
+//! none recurses. Keep one to solve many mazes without allocating:
+//!
+//! ```
+//! use mazebench::solvers::{Entrant, Outcome};
+//! use mazebench::{Grid, Maze, Path};
+//!
+//! let mut solver = "auto".parse::<Entrant>()?.solver();
+//! let maze = Maze::corner_to_corner("...  .#.  ...".parse::<Grid>()?);
+//! let mut path = Path::new();
+//! assert_eq!(solver.solve(&maze, "RLDU".parse()?, &mut path), Outcome::Found);
+//! assert_eq!(path.to_string(), "RRDD");
+//! # Ok::<(), mazebench::Error>(())
+//! ```
+
+mod auto;
+mod bitwise;
+mod buffers;
+pub(crate) mod convenience;
+mod entrant;
+mod isa;
+mod queue;
+mod reference;
+mod solver;
+
+pub use entrant::Entrant;
+#[cfg(feature = "cli")]
+pub(crate) use entrant::{QUEUES, VISITED_SETS, parts};
+pub use isa::Isa;
+pub use queue::{Queue, QueueFull};
+pub(crate) use reference::Reference;
+pub use solver::{Answer, Counters, Outcome, Solver};

@@ -1,0 +1,98 @@
+//! A maze as one byte a cell, framed by walls so that a search needs no test for the edge.
+//!
+//! ```text
+//! # # # #     One column of wall serves both sides: it ends each row, and so
+//! . . . #     stands before the next.
+//! . . . #
+//! # # # #     A byte is 0bMMO: open, and the move by which a search entered it.
+//! ```
+
+use std::ops::Range;
+
+use crate::{
+    Cell, Grid, Move, Path,
+    solvers::buffers::{at_least, heap_bytes},
+};
+
+pub(super) const OPEN: u8 = 1;
+
+/// The byte for a cell entered by `direction`, without [`OPEN`].
+#[inline]
+pub(super) const fn entered_by(direction: Move) -> u8 {
+    (direction as u8) << 1
+}
+
+#[derive(Default)]
+pub(super) struct Board {
+    pub(super) cells: Vec<u8>,
+    stride: usize,
+    first_row: usize,
+}
+
+impl Board {
+    /// Takes these rows of `grid`, and returns the number of bytes in use.
+    pub(super) fn load(&mut self, grid: &Grid, rows: Range<usize>) -> usize {
+        let (cols, width) = (grid.size().cols(), grid.words_per_row());
+        let words = &grid.words()[rows.start * width..rows.end * width];
+        (self.stride, self.first_row) = (cols + 1, rows.start);
+        let len = (rows.len() + 2) * self.stride;
+        // Eight cells are written at once, and may run over into bytes that are written later.
+        let cells = at_least(&mut self.cells, len + 8, 0);
+        cells[..self.stride].fill(0);
+        let spread = |bits: u64| &BITS_AS_BYTES[usize::from(bits as u8)];
+        if cols < 8 {
+            for (row, &bits) in words.iter().enumerate() {
+                cells[(row + 1) * self.stride..][..8].copy_from_slice(spread(bits));
+            }
+        } else {
+            for (row, words) in words.chunks_exact(width).enumerate() {
+                let line = &mut cells[(row + 1) * self.stride..][..cols + 8];
+                let (groups, _) = line[..cols + 7].as_chunks_mut::<8>();
+                for (index, group) in groups.iter_mut().enumerate() {
+                    *group = *spread(words[index / 8] >> (index % 8 * 8));
+                }
+                line[cols] = 0;
+            }
+        }
+        cells[len - self.stride..].fill(0);
+        len
+    }
+
+    #[inline]
+    pub(super) fn index(&self, cell: Cell) -> u32 {
+        ((cell.row - self.first_row + 1) * self.stride + cell.col) as u32
+    }
+
+    /// What a move adds to an index, with wrapping.
+    #[inline]
+    pub(super) fn delta(&self, direction: Move) -> u32 {
+        direction.delta(self.stride) as u32
+    }
+
+    /// Follows the recorded moves back from `goal` to `start`.
+    pub(super) fn trace(&self, start: u32, goal: u32, path: &mut Path) {
+        let deltas = Move::ALL.map(|direction| self.delta(direction));
+        path.clear();
+        let mut cell = goal;
+        while cell != start {
+            let direction = Move::from_bits(usize::from(self.cells[cell as usize] >> 1));
+            path.push(direction);
+            cell = cell.wrapping_sub(deltas[direction as usize]);
+        }
+        path.reverse();
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.cells)
+    }
+}
+
+static BITS_AS_BYTES: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        table[entry / 8][entry % 8] = ((entry / 8) >> (entry % 8)) as u8 & OPEN;
+        entry += 1;
+    }
+    table
+};

@@ -1,0 +1,213 @@
+//! The queue strategies.
+
+use std::collections::VecDeque;
+
+use crate::{
+    Size,
+    solvers::buffers::{at_least, heap_bytes},
+};
+
+/// A first-in, first-out queue of cells, to race through [`Entrant::with_queue`].
+/// `examples/own_queue.rs` implements one.
+///
+/// [`Entrant::with_queue`]: crate::solvers::Entrant::with_queue
+pub trait Queue: Send {
+    /// Empties the queue before a search, which will push at most `size.cells()` times.
+    fn reset(&mut self, size: Size);
+
+    /// Adds a cell at the back. A cell is an opaque number.
+    ///
+    /// # Errors
+    ///
+    /// If the queue is of a fixed size and has no room. That ends the search.
+    fn push(&mut self, cell: u32) -> Result<(), QueueFull>;
+
+    /// Takes the cell at the front.
+    fn pop(&mut self) -> Option<u32>;
+
+    /// The heap memory that the queue holds, for the table's scratch column.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A fixed queue had no room for a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the queue is full")]
+pub struct QueueFull;
+
+impl Queue for VecDeque<u32> {
+    fn reset(&mut self, _: Size) {
+        self.clear();
+    }
+
+    #[inline]
+    fn push(&mut self, cell: u32) -> Result<(), QueueFull> {
+        self.push_back(cell);
+        Ok(())
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<u32> {
+        self.pop_front()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.capacity() * size_of::<u32>()
+    }
+}
+
+/// A fixed ring buffer. It never grows, and never overwrites.
+pub(crate) struct Ring {
+    capacity: Option<usize>,
+    slots: Vec<u32>,
+    head: usize,
+    tail: usize,
+    len: usize,
+}
+
+impl Ring {
+    /// A ring of exactly `capacity` cells, or of a default that suits the maze.
+    pub(crate) fn new(capacity: Option<usize>) -> Self {
+        Self { capacity, slots: Vec::new(), head: 0, tail: 0, len: 0 }
+    }
+
+    /// Small enough to wrap. The share of the area is for mazes like `htree`, which break the
+    /// folk bound of 2 x (rows + cols).
+    pub(crate) fn default_capacity(size: Size) -> usize {
+        (size.cells() / 8 + 2 * (size.rows() + size.cols())).next_power_of_two()
+    }
+
+    #[inline]
+    fn after(&self, slot: usize) -> usize {
+        if slot + 1 == self.slots.len() { 0 } else { slot + 1 }
+    }
+}
+
+impl Queue for Ring {
+    fn reset(&mut self, size: Size) {
+        // Slots beyond the number of cells could never be used.
+        let capacity = self.capacity.unwrap_or(Self::default_capacity(size)).min(size.cells());
+        at_least(&mut self.slots, capacity, 0);
+        self.slots.truncate(capacity);
+        (self.head, self.tail, self.len) = (0, 0, 0);
+    }
+
+    #[inline]
+    fn push(&mut self, cell: u32) -> Result<(), QueueFull> {
+        if self.len == self.slots.len() {
+            return Err(QueueFull);
+        }
+        self.slots[self.tail] = cell;
+        self.tail = self.after(self.tail);
+        self.len += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<u32> {
+        self.len = self.len.checked_sub(1)?;
+        let cell = self.slots[self.head];
+        self.head = self.after(self.head);
+        Some(cell)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.slots)
+    }
+}
+
+/// One slot for each cell of the maze, so that it never wraps.
+#[derive(Default)]
+pub(crate) struct Array {
+    slots: Vec<u32>,
+    head: usize,
+    tail: usize,
+}
+
+impl Queue for Array {
+    fn reset(&mut self, size: Size) {
+        at_least(&mut self.slots, size.cells(), 0);
+        (self.head, self.tail) = (0, 0);
+    }
+
+    #[inline]
+    fn push(&mut self, cell: u32) -> Result<(), QueueFull> {
+        *self.slots.get_mut(self.tail).ok_or(QueueFull)? = cell;
+        self.tail += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<u32> {
+        (self.head < self.tail).then(|| {
+            self.head += 1;
+            self.slots[self.head - 1]
+        })
+    }
+
+    fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.slots)
+    }
+}
+
+/// Two vectors: the level being read and the level being written, swapped when the first ends.
+#[derive(Default)]
+pub(crate) struct Levels {
+    current: Vec<u32>,
+    next: Vec<u32>,
+    read: usize,
+}
+
+impl Queue for Levels {
+    fn reset(&mut self, _: Size) {
+        self.current.clear();
+        self.next.clear();
+        self.read = 0;
+    }
+
+    #[inline]
+    fn push(&mut self, cell: u32) -> Result<(), QueueFull> {
+        self.next.push(cell);
+        Ok(())
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<u32> {
+        if self.read == self.current.len() {
+            std::mem::swap(&mut self.current, &mut self.next);
+            self.next.clear();
+            self.read = 0;
+        }
+        let cell = *self.current.get(self.read)?;
+        self.read += 1;
+        Some(cell)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.current) + heap_bytes(&self.next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ring_holds_exactly_its_capacity_and_wraps() {
+        let mut ring = Ring::new(Some(3));
+        ring.reset(Size::new(9, 9).unwrap());
+        assert_eq!([1, 2, 3, 4].map(|cell| ring.push(cell).is_ok()), [true, true, true, false]);
+        for cell in 4..20 {
+            assert_eq!(ring.pop(), Some(cell - 3));
+            assert_eq!((ring.push(cell), ring.push(0)), (Ok(()), Err(QueueFull)));
+        }
+        assert_eq!([(); 4].map(|()| ring.pop()), [Some(17), Some(18), Some(19), None]);
+        assert_eq!(ring.heap_bytes(), 12);
+    }
+
+    #[test]
+    fn the_default_ring_is_smaller_than_the_maze() {
+        assert_eq!(Ring::default_capacity(Size::new(100, 100).unwrap()), 2048);
+    }
+}

@@ -1,0 +1,99 @@
+//! What a solver is, and what it answers.
+
+use std::fmt;
+
+use crate::{Maze, MoveOrder, Path};
+
+/// A way to find a shortest path. One value serves one thread, and keeps its buffers from maze to
+/// maze, but nothing else. `examples/own_solver.rs` implements one and races it.
+pub trait Solver: Send {
+    /// Searches `maze`. If that returns [`Outcome::Found`], `path` holds the moves from the start
+    /// to the goal. A race passes an empty path; built-in solvers clear one that is not.
+    ///
+    /// An end on a wall means no path, and a start that is the goal means the empty path.
+    fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome;
+
+    /// Solves each maze into the answer at the same position. A solver that gains from working
+    /// on several mazes at once overrides this.
+    fn solve_batch(&mut self, mazes: &[Maze], order: MoveOrder, answers: &mut [Answer]) {
+        for (maze, answer) in mazes.iter().zip(answers) {
+            answer.path.clear();
+            answer.outcome = self.solve(maze, order, &mut answer.path);
+        }
+    }
+
+    /// Whether paths are the canonical ones of [`MoveOrder`]. If not, any shortest path passes.
+    fn is_canonical(&self) -> bool {
+        true
+    }
+
+    /// What it takes to solve `maze`, as far as the solver can tell. This is never timed.
+    fn count(&mut self, _maze: &Maze, _order: MoveOrder) -> Counters {
+        Counters::default()
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+#[non_exhaustive]
+pub enum Outcome {
+    /// There is a path.
+    Found,
+    /// There is no path.
+    #[default]
+    NoPath,
+    /// A fixed queue had no room, so the search could not finish.
+    QueueFull,
+}
+
+/// The result for one maze of a batch.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How the search ended.
+    pub outcome: Outcome,
+    /// The path, which means nothing unless the outcome is [`Outcome::Found`].
+    pub path: Path,
+}
+
+impl Answer {
+    /// The path, if one was found.
+    pub fn found(&self) -> Option<&Path> {
+        (self.outcome == Outcome::Found).then_some(&self.path)
+    }
+
+    /// Forgets the answer and keeps the memory.
+    pub(crate) fn reset(&mut self) {
+        self.outcome = Outcome::default();
+        self.path.clear();
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.outcome {
+            Outcome::Found => self.path.fmt(f),
+            Outcome::NoPath => f.pad("no path"),
+            Outcome::QueueFull => f.pad("queue full"),
+        }
+    }
+}
+
+/// What one search used. A figure that does not apply to a solver is `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Cells taken from the queue.
+    pub expanded: Option<usize>,
+    /// The most cells in the queue at once.
+    pub peak_queue: Option<usize>,
+    /// Heap memory that the solver holds, in bytes.
+    pub scratch_bytes: Option<usize>,
+}
+
+impl Counters {
+    pub(super) fn scratch(bytes: usize) -> Self {
+        Self { scratch_bytes: Some(bytes), ..Self::default() }
+    }
+}

@@ -1,0 +1,117 @@
+//! An answer, judged against the reference.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Maze, MoveOrder, Path,
+    solvers::{Answer, Outcome, Reference, Solver},
+};
+
+/// What is wrong with an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// The path crosses a wall, leaves the grid, or does not end at the goal.
+    IllegalPath,
+    /// The path is legal, but a shorter one exists.
+    NotShortest,
+    /// There is a path, and none was given.
+    MissedPath,
+    /// There is no path, and one was given.
+    FalsePath,
+    /// The path is a shortest one, but not the canonical one.
+    TieBreak,
+    /// A fixed queue had no room.
+    QueueFull,
+    /// The solver panicked.
+    Panic,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A wrong answer, beside the right one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{fault} on maze {index}\n  expected: {expected}\n  actual:   {actual}")]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The maze's index in its series or slice.
+    pub index: u64,
+    /// What is wrong.
+    pub fault: Fault,
+    /// The reference's moves, or `no path`.
+    pub expected: String,
+    /// The solver's moves, `no path`, `queue full`, or the message of its panic.
+    pub actual: String,
+}
+
+/// Runs `solver` over `mazes` and holds each answer against the reference's. Call it before you
+/// time a solver yourself; a [`Race`](crate::race::Race) verifies on its own.
+///
+/// # Errors
+///
+/// The first wrong answer.
+pub fn check_solver(
+    solver: &mut dyn Solver,
+    mazes: &[Maze],
+    order: MoveOrder,
+) -> Result<(), Mismatch> {
+    let mut expected = vec![Answer::default(); mazes.len()];
+    let mut actual = expected.clone();
+    Reference::default().solve_batch(mazes, order, &mut expected);
+    solver.solve_batch(mazes, order, &mut actual);
+    for (index, (maze, (expected, actual))) in
+        (0..).zip(mazes.iter().zip(expected.iter().zip(&actual)))
+    {
+        judge_answer(maze, expected, actual, solver.is_canonical()).map_err(|fault| Mismatch {
+            index,
+            fault,
+            expected: expected.to_string(),
+            actual: actual.to_string(),
+        })?;
+    }
+    Ok(())
+}
+
+pub(crate) fn judge_answer(
+    maze: &Maze,
+    expected: &Answer,
+    actual: &Answer,
+    exact: bool,
+) -> Result<(), Fault> {
+    if actual.outcome == Outcome::QueueFull {
+        return Err(Fault::QueueFull);
+    }
+    judge(maze, expected.found(), actual.found(), exact)
+}
+
+/// Unless `exact`, any shortest path passes.
+pub(crate) fn judge(
+    maze: &Maze,
+    expected: Option<&Path>,
+    actual: Option<&Path>,
+    exact: bool,
+) -> Result<(), Fault> {
+    match (expected, actual) {
+        _ if expected == actual => Ok(()),
+        (None, _) => Err(Fault::FalsePath),
+        (_, None) => Err(Fault::MissedPath),
+        (_, Some(actual)) if !is_legal(maze, actual) => Err(Fault::IllegalPath),
+        (Some(expected), Some(actual)) if actual.len() != expected.len() => Err(Fault::NotShortest),
+        _ if exact => Err(Fault::TieBreak),
+        _ => Ok(()),
+    }
+}
+
+/// Replays a path.
+pub(crate) fn is_legal(maze: &Maze, path: &Path) -> bool {
+    let mut last = maze.start();
+    let mut cells = path.cells(maze.start()).inspect(|&cell| last = cell);
+    cells.all(|cell| maze.grid().is_open(cell)) && last == maze.goal()
+}

@@ -1,0 +1,228 @@
+//! `report`, `compare` and `merge`.
+
+use serde_json::{Value, json};
+
+use crate::shell::Shell;
+
+/// Saved by the first release. It must open in every later one, so it is never regenerated.
+const FORMAT_1: &str = include_str!("../records/format-1.json");
+
+/// A folder with the fixture as `old.json`, and a changed copy as `new.json`.
+fn with_changed(change: impl FnOnce(&mut Value)) -> Shell {
+    let (shell, mut record) = (Shell::new(), FORMAT_1.parse().unwrap());
+    change(&mut record);
+    shell.write("old.json", FORMAT_1);
+    shell.write("new.json", record.to_string());
+    shell
+}
+
+fn rows(record: &mut Value) -> impl Iterator<Item = &mut Value> {
+    record["results"].as_array_mut().unwrap().iter_mut()
+}
+
+fn slow_down(record: &mut Value, factor: f64, is_chosen: impl Fn(&Value) -> bool) {
+    for row in rows(record).filter(|row| is_chosen(row)) {
+        row["ns_per_maze"] = json!(row["ns_per_maze"].as_f64().unwrap() * factor);
+    }
+}
+
+#[test]
+fn a_format_1_record_opens_whole_and_its_run_gives_the_same_answers_today() {
+    let record: mazebench::race::Record = serde_json::from_str(FORMAT_1).unwrap();
+    assert_eq!(serde_json::to_value(&record).unwrap(), FORMAT_1.parse::<Value>().unwrap());
+    let shell = with_changed(|_| {});
+    let command = record
+        .config
+        .command
+        .unwrap()
+        .replace("mazebench", "")
+        .replace("format-1.json", "new.json");
+    shell.run(&command).ok();
+    let comparison = shell.run("compare old.json new.json").ok();
+    assert_eq!(
+        comparison.lines().filter(|line| line.contains(" thread")).count(),
+        record.results.len()
+    );
+    assert!(!comparison.contains("only in"));
+}
+
+#[test]
+fn the_page_has_every_part_in_order_and_loads_nothing() {
+    let shell = with_changed(|_| {});
+    shell.run("report old.json --out page.html").ok();
+    let page = shell.read("page.html");
+    let parts = [
+        "is the fastest",
+        "class=\"bars\"",
+        "class=\"map\"",
+        "<figure><svg",
+        "axis=\"size\"",
+        "axis=\"density\"",
+        "axis=\"threads\"",
+        "<code>mazebench run",
+    ];
+    assert!(parts.map(|part| page.find(part).expect(part)).is_sorted());
+    assert!(
+        ["src=", "href=", "url(", "@import", "<script", "NaN"]
+            .iter()
+            .all(|bad| !page.contains(bad))
+    );
+}
+
+#[test]
+fn names_stay_text() {
+    const NAME: &str = "=1+1;@x<script>|*a*[b](c)\u{1b}[2J";
+    let shell = with_changed(|record| {
+        record["machine"]["cpu"] = json!(NAME);
+        record["config"]["command"] = json!(NAME);
+        rows(record).for_each(|row| row["workload"] = json!(NAME));
+        rows(record)
+            .filter(|row| row["solver"] == "auto")
+            .for_each(|row| row["solver"] = json!(NAME));
+    });
+    let report = |form| shell.run(&format!("report new.json --as {form}")).ok();
+    assert!(!report("html").contains("<script") && !report("table").contains('\u{1b}'));
+    assert!(
+        report("markdown").contains(r"&lt;script&gt;\|\*a\*\[b\](c)")
+            && !report("markdown").contains("<script")
+    );
+    let csv = report("csv");
+    assert!(
+        csv.contains(",'=1+1;'@x")
+            && csv
+                .split([',', ';', '\n'])
+                .all(|cell| !cell.trim_start_matches('"').starts_with(['=', '@', '+', '-']))
+    );
+}
+
+#[test]
+fn a_newer_cut_off_foreign_or_damaged_file_is_refused() {
+    let shell = with_changed(|record| record["results"][1]["ns_per_maze"] = json!(0));
+    shell.run("report new.json").fails(2, "result 2 has impossible figures");
+    for (text, saying) in [
+        (r#"{"format": 2, "results": "changed"}"#, "newer"),
+        (&FORMAT_1[..FORMAT_1.len() / 2], "cut off"),
+        ("", "empty"),
+        ("0 1\n1 0\n", "not a mazebench record"),
+        (r#"{"name": "package"}"#, "not a mazebench record"),
+        (r#"{"format": 1}"#, "missing field"),
+    ] {
+        shell.write("bad.json", text);
+        for command in
+            ["report bad.json --out new.json", "compare old.json bad.json", "merge bad.json"]
+        {
+            shell.run(command).fails(2, saying).fails(2, "bad.json");
+        }
+    }
+    shell.run("report old.json --out old.json").fails(2, "would replace");
+    assert_eq!(shell.read("old.json"), FORMAT_1);
+}
+
+#[test]
+fn a_record_redirected_by_powershell_opens() {
+    let shell = with_changed(|_| {});
+    shell.write(
+        "new.json",
+        format!("\u{feff}{FORMAT_1}\r\n")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>(),
+    );
+    assert_eq!(
+        shell.run("report new.json").ok().replacen("new", "old", 1),
+        shell.run("report old.json").ok()
+    );
+}
+
+#[test]
+fn compare_fails_for_a_planted_slowdown_but_not_for_a_slower_machine() {
+    let planted = with_changed(|record| slow_down(record, 3.0, |row| row["solver"] == "ring"));
+    let done =
+        planted.run("compare old.json new.json --fail-above 20").fails(1, "slowed down by +200.0%");
+    assert!(done.err.lines().all(|line| line.starts_with("error: ring on")));
+    planted.run("compare old.json new.json").ok();
+    planted.run("compare old.json new.json --fail-above 250").ok();
+    planted.run("compare new.json old.json --fail-above 0").ok();
+    with_changed(|record| slow_down(record, 3.0, |_| true))
+        .run("compare old.json new.json --fail-above 0")
+        .ok();
+    let within_noise =
+        with_changed(|record| slow_down(record, 1.0001, |row| row["solver"] == "ring"));
+    within_noise.run("compare old.json new.json --fail-above 0").ok();
+}
+
+#[test]
+fn compare_fails_for_a_changed_digest_only_on_the_same_mazes() {
+    let changed = |record: &mut Value| record["results"][1]["digest"] = json!("00000000000000ff");
+    with_changed(changed).run("compare old.json new.json").fails(1, "digest differs");
+    let other_run = with_changed(|record| {
+        changed(record);
+        record["config"]["seed"] = json!(99);
+        record["machine"]["isa"] = json!("neon");
+        record["results"].as_array_mut().unwrap().pop();
+    });
+    let done = other_run
+        .run("compare old.json new.json")
+        .fails(0, "seed differs")
+        .fails(0, "instruction set");
+    assert_eq!(done.out.matches("only in old.json").count(), 1);
+}
+
+#[test]
+fn shards_merge_into_the_whole_run_and_bad_sets_are_refused_by_name() {
+    let shell = Shell::new();
+    let run = "run --workload random,prim --size 15 --solver auto --first 7 --threads 2";
+    for shard in 1..=3 {
+        shell.run(&format!("{run} --count 100 --shard {shard}/3 --out {shard}.json")).ok();
+    }
+    let facts = |mut record: Value| -> Vec<Value> {
+        rows(&mut record)
+            .map(|row| {
+                json!([
+                    row["solver"],
+                    row["indices"],
+                    row["mazes"],
+                    row["solved"],
+                    row["digest"],
+                    row["peak_queue"]
+                ])
+            })
+            .collect()
+    };
+    assert_eq!(
+        facts(shell.run("merge 3.json 1.json 2.json").json(0)),
+        facts(shell.run(&format!("{run} --count 100 --json")).json(0))
+    );
+
+    shell.run("merge 1.json 3.json").fails(2, "missing shards: 2/3");
+    shell.run("merge 1.json 2.json 2.json 3.json").fails(2, "shard 2/3 is repeated");
+    for flags in [
+        "--count 100 --shard 2/3 --seed 2",
+        "--count 130 --shard 2/3",
+        "--count 100 --shard 2/4",
+        "--count 100 --shard 2/3 --solver ring",
+    ] {
+        shell.run(&format!("{run} {flags} --out odd.json")).ok();
+        shell.run("merge 1.json odd.json 3.json").fails(2, "odd.json").fails(2, "does not match");
+    }
+    shell.write("far.json", shell.read("2.json").replacen("\"cpu\":\"", "\"cpu\":\"Another ", 1));
+    let mixed = shell.run("merge 1.json far.json 3.json").fails(0, "different CPUs").json(0);
+    assert!(mixed["machine"]["cpu"].as_str().unwrap().starts_with("mixed: "));
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
+    use std::io::Read;
+    let shell = with_changed(|_| {});
+    // The note that `critical` is skipped shows that the run is under way.
+    let mut run =
+        shell.command("run --workload all --size 1x300 --count 1000000000000 --out old.json");
+    let mut child = run.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    child.stderr.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(
+        (shell.read("old.json").as_str(), std::fs::read_dir(shell.path(".")).unwrap().count()),
+        (FORMAT_1, 2)
+    );
+}

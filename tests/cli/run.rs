@@ -1,0 +1,115 @@
+//! `run` and `list`.
+
+use crate::shell::Shell;
+
+#[test]
+fn the_table_is_ranked_verified_and_fits_100_columns() {
+    let done = Shell::new().run("run --size 20 --count 200 --solver all");
+    assert_eq!(done.err.contains("debug build"), cfg!(debug_assertions));
+    let table = done.ok();
+    assert!(table.lines().skip(1).all(|line| line.chars().count() <= 100), "{table}");
+    assert_eq!(table.lines().filter(|line| line.ends_with("  200")).count(), 3 * 20);
+    assert!(table.contains("vs vecdeque") && table.contains("backtracker 20x20"));
+}
+
+#[test]
+fn the_record_has_its_documented_fields_and_the_spelling_given() {
+    let shell = Shell::new();
+    let line = "run --workload sparse --workload random:density=.1 --size 9x70 --count 30 --threads 1,2 --solver ring:capacity=99";
+    let record = shell
+        .run(&format!(
+            "{line} --seed 7 --ends random --order rldu --isa baseline --json --out run.json"
+        ))
+        .json(0);
+    assert_eq!(record, shell.read("run.json").parse::<serde_json::Value>().unwrap());
+    assert_eq!((&record["format"], &record["machine"]["isa"]), (&1.into(), &"baseline".into()));
+    assert_eq!(
+        (&record["config"]["seed"], &record["config"]["order"]),
+        (&7.into(), &"RLDU".into())
+    );
+    let rows = record["results"].as_array().unwrap();
+    assert_eq!(
+        (rows.len(), &rows[7]["workload"], &rows[7]["solver"]),
+        (8, &"random:density=.1".into(), &"ring:capacity=99".into())
+    );
+    for row in rows {
+        assert_eq!([&row["rows"], &row["cols"], &row["mazes"], &row["mismatches"]], [9, 70, 30, 0]);
+        assert!(row["digest"] == rows[0]["digest"] && row["mazes_per_second"].as_f64() > Some(0.0));
+    }
+}
+
+#[test]
+fn a_failure_comes_with_a_command_that_reproduces_it() {
+    let shell = Shell::new();
+    let first = shell
+        .run("run --workload random --size 30 --count 50 --ends random --solver ring:capacity=35")
+        .fails(1, "ring:capacity=N");
+    let again =
+        shell.run(first.err.split("reproduce with: mazebench").nth(1).unwrap()).fails(1, "1 of 1");
+    let mismatch = |err: &str| err.split("first with").nth(1).unwrap().to_owned();
+    assert_eq!(mismatch(&first.err), mismatch(&again.err));
+    assert!(first.err.contains("expected:") && first.out.contains("WRONG"));
+}
+
+#[test]
+fn bad_flags_get_a_clear_error() {
+    let shell = Shell::new();
+    for (flags, saying) in [
+        ("--size 0", "no cells"),
+        ("--size 16385x16384", "limit of 268435456"),
+        ("--size 1x1048577", "limit of 1048576"),
+        ("--workload random:density=2", "from 0 to 1"),
+        ("--workload maze", "kruskal"),
+        ("--workload kruskal,random:density=0.9:solvable", "no solvable"),
+        ("--solver quick", "wavefront"),
+        ("--order UDL", "move order"),
+        ("--isa mmx", "baseline"),
+        (if cfg!(target_arch = "aarch64") { "--isa avx2" } else { "--isa neon" }, "lacks"),
+        ("--threads 0", "at least 1"),
+        ("--count 0", "--count"),
+        ("--first 18446744073709551615", "limit"),
+        ("--shard 3/2", "K from 1 to N"),
+        ("--shard 1/9 --count 3", "cannot be split"),
+        ("--scen x.scen", "--input"),
+        ("--count 1000000000000 --out no/such/folder.json", "cannot write"),
+        ("--count 1000000000000 --out .", "cannot write"),
+    ] {
+        assert_eq!(shell.run(&format!("run {flags}")).fails(2, saying).out, "");
+    }
+}
+
+#[test]
+fn all_skips_a_workload_that_cannot_be_drawn() {
+    let done = Shell::new()
+        .run("run --workload all --size 1x300 --count 2 --solver auto --json")
+        .fails(0, "skipped: critical");
+    assert_eq!(done.json(0)["results"].as_array().unwrap().len(), 13 * 2);
+}
+
+#[test]
+fn a_file_of_generated_mazes_gives_the_same_digest_as_generating_them() {
+    let shell = Shell::new();
+    let mazes = "--workload caves --size 20x90 --count 40 --ends random";
+    let text = shell.run(&format!("gen {mazes}")).ok();
+    shell.write("mine.txt", &text);
+    let generated = shell.run(&format!("run {mazes} --json")).json(0);
+    let (read, piped) = (
+        shell.run("run --input mine.txt --json").json(0),
+        shell.feed("run --input - --json", text).json(0),
+    );
+    assert_eq!(
+        (&read["results"][1]["workload"], &read["results"][1]["cols"]),
+        (&"mine.txt".into(), &90.into())
+    );
+    for record in [read, piped] {
+        assert_eq!(record["results"][1]["digest"], generated["results"][1]["digest"]);
+    }
+}
+
+#[test]
+fn list_shows_the_registries() {
+    let list = Shell::new().run("list").ok();
+    for name in ["wavefront", "levels+stamps", "htree", "density", "movingai", "baseline"] {
+        assert!(list.contains(name), "{name}");
+    }
+}

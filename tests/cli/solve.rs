@@ -1,0 +1,161 @@
+//! `solve` and `gen`.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read, Write},
+    process::Stdio,
+};
+
+use serde::Deserialize;
+
+use crate::shell::Shell;
+
+#[derive(Deserialize)]
+struct Case {
+    file: String,
+    why: String,
+    args: Vec<String>,
+    exit: i32,
+    stdout: String,
+    stderr_matches: Option<String>,
+}
+
+#[test]
+fn the_cases_get_their_answers_from_every_named_solver() {
+    let shell = Shell::new();
+    for entry in fs::read_dir("tests/cases").unwrap().flatten() {
+        fs::copy(entry.path(), shell.path(entry.file_name().to_str().unwrap())).unwrap();
+    }
+    for case in serde_json::from_str::<Vec<Case>>(&shell.read("cases.json")).unwrap() {
+        for solver in mazebench::solvers::Entrant::named() {
+            let done = shell.run(&format!(
+                "solve {} {} --solver {}",
+                case.file,
+                case.args.join(" "),
+                solver.name()
+            ));
+            assert_eq!((done.code, &done.out), (case.exit, &case.stdout), "{}: {done:?}", case.why);
+            let pattern =
+                regex_lite::Regex::new(case.stderr_matches.as_deref().unwrap_or_default()).unwrap();
+            assert!(pattern.is_match(&done.err.replace(&case.file, "")), "{}: {done:?}", case.why);
+        }
+    }
+}
+
+#[test]
+fn each_way_of_printing_has_its_form_with_a_path_and_without() {
+    for (print, expected) in [
+        ("coords", "1,1\n2,1\n2,2\n\nNO FOUND\n"),
+        ("moves", "DR\nNO FOUND\n"),
+        ("steps", "2\n-1\n"),
+        ("yesno", "YES\n2\nDR\nNO\n"),
+        ("json", "{\"steps\":2,\"moves\":\"DR\"}\n{\"steps\":null,\"moves\":null}\n"),
+        ("picture", "S█\n└G\n2 moves\nS█G\nno path\n"),
+    ] {
+        assert_eq!(
+            Shell::new()
+                .feed(&format!("solve --print {print}"), "2 2\n0 1\n0 0\n1 3\n0 1 0\n")
+                .ok(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_case_is_answered_before_the_input_ends() {
+    let shell = Shell::new();
+    for (case, answer) in
+        [("1 2 0 0 0 1\n1 1\n", "R\n"), ("1 1\n0\n", "1,1\n"), ("1 3\r\nA.B\r\n", "RR\n")]
+    {
+        let mut child =
+            shell.command("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(case.as_bytes()).unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        assert_eq!((line.as_str(), child.wait().unwrap().code()), (answer, Some(0)));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let shell = Shell::new();
+    let mut child = shell
+        .command("gen --count 1000000000000")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let shell = Shell::new();
+    shell.write("maze.txt", "AB");
+    for line in ["gen", "solve maze.txt", "list", "run --count 1"] {
+        let output =
+            shell.command(line).stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert!(
+            output.status.code() == Some(2)
+                && String::from_utf8_lossy(&output.stderr).contains("No space"),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn queries_are_answered_in_order_up_to_a_broken_one() {
+    let shell = Shell::new();
+    shell.write("row.map", format!("type octile\nheight 1\nwidth 700\nmap\n{}\n", ".".repeat(700)));
+    let queries: String = (0..700).map(|x| format!("0 row.map 700 1 0 0 {x} 0 1\n")).collect();
+    shell.write("row.scen", format!("version 1\n{queries}oops\n"));
+    let done =
+        shell.run("solve row.map --scen row.scen --print steps").fails(2, "row.scen: line 702");
+    assert_eq!(done.out, (0..700).map(|steps| format!("{steps}\n")).collect::<String>());
+}
+
+#[test]
+fn gen_refuses_a_format_that_cannot_hold_its_mazes() {
+    for flags in [
+        "corners --ends random",
+        "corners --workload all",
+        "matrix --count 2",
+        "ascii --size 3,4",
+        "movingai --workload htree",
+    ] {
+        assert_eq!(
+            Shell::new().run(&format!("gen --format {flags}")).fails(2, "endpoints").out,
+            ""
+        );
+    }
+}
+
+#[test]
+fn a_full_ring_names_its_flag() {
+    Shell::new().feed("solve --solver ring:capacity=1", "0 0\n0 0\n").fails(1, "ring:capacity=N");
+}
+
+#[test]
+fn images_show_the_path_the_ends_and_the_walls() {
+    let shell = Shell::new();
+    shell.feed("solve --image maze.svg", "S..\n##.\nG..\n").ok();
+    assert!(shell.read("maze.svg").contains(r#"d="M0.5 0h2v2h-2""#));
+    shell.feed("solve --image maze.PNG", "S..\n##.\nG..\n").ok();
+    let mut png =
+        png::Decoder::new(BufReader::new(fs::File::open(shell.path("maze.PNG")).unwrap()))
+            .read_info()
+            .unwrap();
+    let mut pixels = vec![0; png.output_buffer_size().unwrap()];
+    let side = png.next_frame(&mut pixels).unwrap().width as usize;
+    let middle_of = |row: usize, col: usize| {
+        pixels[(2 * row + 3) * side / 10 * side + (2 * col + 3) * side / 10]
+    };
+    assert_eq!(
+        [middle_of(0, 0), middle_of(0, 1), middle_of(1, 0), middle_of(1, 2), middle_of(2, 0)],
+        [3, 2, 0, 2, 4]
+    );
+    shell.run("gen --image maze.gif").fails(2, ".svg or .png");
+}

@@ -1,0 +1,203 @@
+//! One suite for every solver in the registry, on every instruction set that this CPU has.
+
+use std::sync::Arc;
+
+use mazebench::{
+    Cell, Grid, Maze, MoveOrder, Path, Size,
+    generators::{Ends, Series, Workload},
+    solvers::{Answer, Entrant, Isa, Outcome, Solver},
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+use rayon::prelude::*;
+
+/// Every solver, each value kept for a whole test so that leftover state would show.
+struct Field {
+    solvers: Vec<(String, Box<dyn Solver>)>,
+    expected: Vec<Answer>,
+    actual: Vec<Answer>,
+}
+
+impl Field {
+    fn new() -> Self {
+        let solvers = Entrant::all().into_iter().flat_map(|entrant| {
+            // The queue solvers have the same code on every instruction set.
+            let is_queue = entrant.name().contains('+')
+                || ["reference", "vecdeque", "ring", "bitset", "branchless"]
+                    .contains(&entrant.name());
+            let sets = Isa::available().take(if is_queue { 1 } else { usize::MAX });
+            sets.map(move |isa| (format!("{} on {isa}", entrant.name()), entrant.solver_on(isa)))
+        });
+        Self { solvers: solvers.collect(), expected: Vec::new(), actual: Vec::new() }
+    }
+
+    fn check(&mut self, mazes: &[Maze], order: MoveOrder) {
+        self.expected.resize_with(mazes.len(), Answer::default);
+        self.actual.resize_with(mazes.len(), Answer::default);
+        let [(_, reference), others @ ..] = &mut self.solvers[..] else { panic!("no solvers") };
+        reference.solve_batch(mazes, order, &mut self.expected);
+        for (name, solver) in others {
+            solver.solve_batch(mazes, order, &mut self.actual);
+            for (maze, (actual, expected)) in
+                mazes.iter().zip(self.actual.iter().zip(&self.expected))
+            {
+                let is_same =
+                    (actual.outcome, actual.found()) == (expected.outcome, expected.found());
+                assert!(is_same, "{name}, order {order}: {actual}, not {expected}, for {maze:?}");
+            }
+        }
+    }
+}
+
+fn size(rows: usize, cols: usize) -> Size {
+    Size::new(rows, cols).unwrap()
+}
+
+fn cell_at(size: Size, index: usize) -> Cell {
+    Cell::new(index / size.cols() % size.rows(), index % size.cols())
+}
+
+fn mazes(workload: &str, size: Size, ends: Ends, count: u64) -> Vec<Maze> {
+    let series = Series::new(workload.parse().unwrap(), size).ends(ends);
+    (0..count).map_while(|index| series.maze(index).ok()).collect()
+}
+
+/// The grid whose open cells are these bits, with every pair of ends.
+fn with_all_ends(size: Size, bits: usize) -> Vec<Maze> {
+    let grid = Arc::new(Grid::from_fn(size, |cell| bits >> size.index(cell) & 1 == 1));
+    let ends = |pair| (cell_at(size, pair / size.cells()), cell_at(size, pair % size.cells()));
+    let pairs = (0..size.cells().pow(2)).map(ends);
+    pairs.map(|(start, goal)| Maze::new(Arc::clone(&grid), start, goal).unwrap()).collect()
+}
+
+#[test]
+fn every_grid_up_to_4x4_with_every_pair_of_ends() {
+    let orders: Vec<MoveOrder> = MoveOrder::all().collect();
+    for size in (1..=4).flat_map(|rows| (1..=4).map(move |cols| size(rows, cols))) {
+        // The smallest get every order, and the rest take them in turn.
+        let each = if size.cells() <= 9 { orders.len() } else { 1 };
+        (0..each << size.cells()).into_par_iter().for_each_init(Field::new, |field, number| {
+            field.check(&with_all_ends(size, number / each), orders[number % orders.len()]);
+        });
+    }
+}
+
+#[test]
+fn every_workload_in_every_order() {
+    let mut field = Field::new();
+    let sizes = [size(100, 100), size(13, 70), size(66, 9), size(31, 129)];
+    for (number, order) in MoveOrder::all().enumerate() {
+        for (workload, ends) in Workload::all()
+            .iter()
+            .flat_map(|workload| [(workload, Ends::Corners), (workload, Ends::Random)])
+        {
+            field.check(&mazes(&workload.to_string(), sizes[number % sizes.len()], ends, 2), order);
+        }
+    }
+}
+
+#[test]
+fn large_and_thin_mazes() {
+    let sizes =
+        [size(353, 241), size(1, 3000), size(3000, 1), size(3, 1500), size(1500, 5), size(700, 20)];
+    Workload::all().par_iter().for_each_init(Field::new, |field, workload| {
+        for (size, order) in sizes.into_iter().zip(MoveOrder::all().step_by(4)) {
+            for ends in [Ends::Corners, Ends::Random] {
+                field.check(&mazes(&workload.to_string(), size, ends, 2), order);
+            }
+        }
+    });
+}
+
+#[test]
+fn ends_on_the_seams_of_words_and_tiles() {
+    const SEAMS: [usize; 14] = [0, 63, 64, 111, 112, 113, 119, 120, 121, 127, 128, 129, 232, 249];
+    let grid =
+        Arc::new(mazes("random:density=0.25", size(250, 250), Ends::Corners, 1)[0].grid().clone());
+    let ends: Vec<Cell> =
+        SEAMS.into_iter().flat_map(|row| SEAMS.map(|col| Cell::new(row, col))).collect();
+    let between = |(at, &start): (usize, &Cell)| {
+        Maze::new(Arc::clone(&grid), start, ends[(at * 37 + 11) % ends.len()]).unwrap()
+    };
+    Field::new().check(
+        &ends.iter().enumerate().map(between).collect::<Vec<Maze>>(),
+        "LDRU".parse().unwrap(),
+    );
+}
+
+#[test]
+fn a_solver_is_clean_after_an_early_exit_and_a_change_of_size() {
+    let mut field = Field::new();
+    for side in [130, 3, 64, 200, 1, 65, 12] {
+        let wide_open = Grid::from_fn(size(side, side + 1), |_| true);
+        let early =
+            Maze::new(wide_open, Cell::new(side / 2, side / 2), Cell::new(side / 3, side / 2))
+                .unwrap();
+        let later = mazes("random:density=0.35", size(side + 1, side), Ends::Random, 3);
+        field.check(&[vec![early], later].concat(), MoveOrder::UDLR);
+    }
+}
+
+#[test]
+fn a_path_replaces_what_the_buffer_held() {
+    let grid: Grid = "...  .#.  ...".parse().unwrap();
+    for (name, mut solver) in Field::new().solvers {
+        for (goal, moves) in [(Cell::new(2, 2), "DDRR"), (Cell::new(0, 0), "")] {
+            let mut path: Path = "LLLLLLLLL".parse().unwrap();
+            let outcome = solver.solve(
+                &Maze::new(grid.clone(), Cell::new(0, 0), goal).unwrap(),
+                MoveOrder::UDLR,
+                &mut path,
+            );
+            assert_eq!((outcome, path.to_string().as_str()), (Outcome::Found, moves), "{name}");
+        }
+    }
+}
+
+#[test]
+fn scratch_memory_stays_under_8_bytes_a_cell() {
+    let mut auto = "auto".parse::<Entrant>().unwrap().solver();
+    // One solver meets every workload, so it holds the buffers of all its methods.
+    for maze in Workload::all()
+        .iter()
+        .flat_map(|workload| mazes(&workload.to_string(), size(600, 600), Ends::Corners, 1))
+    {
+        assert!(auto.count(&maze, MoveOrder::UDLR).scratch_bytes.unwrap() < 8 * 600 * 600);
+    }
+}
+
+fn any_maze() -> impl Strategy<Value = (Maze, MoveOrder)> {
+    let side = || prop_oneof![1..20usize, 62..67usize, 126..131usize];
+    (side(), side(), 0..50u32, any::<[usize; 3]>(), 0..24usize).prop_map(
+        |(rows, cols, percent, [seed, start, goal], order)| {
+            let size = size(rows, cols);
+            let series = Series::new(
+                format!("random:density={}", f64::from(percent) / 100.0).parse().unwrap(),
+                size,
+            );
+            let grid = series.maze(seed as u64).unwrap().grid().clone();
+            (
+                Maze::new(grid, cell_at(size, start), cell_at(size, goal)).unwrap(),
+                MoveOrder::all().nth(order).unwrap(),
+            )
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn sizes_around_64_and_128((maze, order) in any_maze()) {
+        let corners = Maze::corner_to_corner(maze.grid().clone());
+        Field::new().check(&[maze, corners], order);
+    }
+
+    #[test]
+    fn the_reference_agrees_with_the_pathfinding_crate((maze, order) in any_maze()) {
+        let around = |cell: &Cell| order.moves().map(|direction| cell.step(direction)).into_iter().filter(|&next| maze.grid().is_open(next));
+        let theirs = pathfinding::prelude::bfs(&maze.start(), around, |&cell| cell == maze.goal()).filter(|_| maze.has_open_ends());
+        let mut path = Path::new();
+        let outcome = "reference".parse::<Entrant>().unwrap().solver().solve(&maze, order, &mut path);
+        prop_assert_eq!((outcome == Outcome::Found).then(|| path.cells(maze.start()).collect()), theirs);
+    }
+}

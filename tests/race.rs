@@ -1,0 +1,173 @@
+//! The race catches planted faults, and its counts do not depend on how the work is split.
+
+use mazebench::{
+    Error, Maze, Move, MoveOrder, Path,
+    generators::Series,
+    race::{Race, Row},
+    solvers::{Answer, Entrant, Outcome, Solver},
+    verify::{Fault, check_solver},
+};
+
+type Spoil = fn(&Maze, Outcome, &mut Path) -> Outcome;
+
+/// The reference, with its answer spoiled.
+struct Spoiled {
+    inner: Box<dyn Solver>,
+    spoil: Spoil,
+    is_canonical: bool,
+}
+
+impl Solver for Spoiled {
+    fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
+        let outcome = self.inner.solve(maze, order, path);
+        (self.spoil)(maze, outcome, path)
+    }
+
+    fn is_canonical(&self) -> bool {
+        self.is_canonical
+    }
+}
+
+fn spoiled(spoil: Spoil, is_canonical: bool) -> Entrant {
+    Entrant::new("planted", move || Spoiled {
+        inner: named("reference").solver(),
+        spoil,
+        is_canonical,
+    })
+}
+
+fn named(name: &str) -> Entrant {
+    name.parse().unwrap()
+}
+
+fn series(workload: &str, size: &str) -> Series {
+    Series::new(workload.parse().unwrap(), size.parse().unwrap())
+}
+
+fn race(entrant: Entrant) -> Row {
+    let mut record = Race::new([named("auto"), entrant])
+        .threads([2])
+        .run(&series("random", "12"), 100..160)
+        .unwrap();
+    assert!(record.results[..2].iter().all(Row::is_verified));
+    assert_eq!(record.to_string().contains("WRONG"), !record.is_verified());
+    record.results.remove(2)
+}
+
+const OTHER_TIE_BREAK: Spoil =
+    |maze, _, path| named("ring").solver().solve(maze, "RLDU".parse().unwrap(), path);
+
+#[test]
+fn planted_faults_are_caught_and_named() {
+    let faults: [(Fault, Spoil); 5] = [
+        (Fault::IllegalPath, |_, outcome, path| {
+            // The right length and the right end, but through walls.
+            let mut moves = path.moves().to_vec();
+            moves.sort_by_key(|&direction| direction as u8);
+            *path = moves.into_iter().collect();
+            outcome
+        }),
+        (Fault::NotShortest, |_, outcome, path| {
+            let there_and_back = path.moves().last().map(|&last| [last.opposite(), last]);
+            path.extend(there_and_back.into_iter().flatten());
+            outcome
+        }),
+        (Fault::MissedPath, |_, _, _| Outcome::NoPath),
+        (Fault::FalsePath, |_, outcome, path| {
+            path.extend((outcome == Outcome::NoPath).then_some(Move::Down));
+            Outcome::Found
+        }),
+        (Fault::TieBreak, OTHER_TIE_BREAK),
+    ];
+    let mazes: Vec<Maze> =
+        (100..160).map(|index| series("random", "12").maze(index).unwrap()).collect();
+    for (fault, spoil) in faults {
+        let entrant = spoiled(spoil, fault == Fault::TieBreak);
+        let in_race = race(entrant.clone()).first_mismatch.unwrap();
+        let alone = check_solver(&mut *entrant.solver(), &mazes, MoveOrder::UDLR).unwrap_err();
+        assert_eq!((in_race.fault, alone.fault, in_race.index), (fault, fault, alone.index + 100));
+        assert_ne!(in_race.expected, in_race.actual);
+    }
+}
+
+#[test]
+fn a_solver_may_declare_another_tie_break() {
+    assert!(race(spoiled(OTHER_TIE_BREAK, false)).is_verified());
+}
+
+#[test]
+fn a_panic_is_pinned_to_its_maze() {
+    let row = race(spoiled(
+        |maze, outcome, _| {
+            assert!(*maze != series("random", "12").maze(141).unwrap(), "planted panic");
+            outcome
+        },
+        true,
+    ));
+    let mismatch = row.first_mismatch.unwrap();
+    assert_eq!(
+        (row.mismatches, mismatch.index, mismatch.fault, &*mismatch.actual),
+        (1, 141, Fault::Panic, "planted panic")
+    );
+}
+
+#[test]
+fn a_solver_that_does_nothing_gets_no_credit_for_the_answers_of_another() {
+    struct Idle;
+    impl Solver for Idle {
+        fn solve(&mut self, _: &Maze, _: MoveOrder, _: &mut Path) -> Outcome {
+            Outcome::NoPath
+        }
+        fn solve_batch(&mut self, _: &[Maze], _: MoveOrder, _: &mut [Answer]) {}
+    }
+    assert_eq!(
+        race(Entrant::new("idle", || Idle)).first_mismatch.unwrap().fault,
+        Fault::MissedPath
+    );
+}
+
+#[test]
+fn a_full_ring_is_reported_and_never_overwrites() {
+    let peak = race(named("ring")).peak_queue.unwrap();
+    assert!(race(named(&format!("ring:capacity={peak}+stamps"))).is_verified());
+    let row = race(named(&format!("ring:capacity={}", peak - 1)));
+    assert_eq!(row.first_mismatch.unwrap().fault, Fault::QueueFull);
+}
+
+#[test]
+fn digests_agree_across_solvers_and_threads_and_are_pinned() {
+    let race = Race::new(Entrant::all()).threads([1, 3]);
+    let record = race.run(&series("random", "20x70"), 5..505).unwrap();
+    assert_eq!(record.results.len(), 2 * Entrant::all().len());
+    for row in &record.results {
+        assert_eq!(
+            (row.mazes, row.solved, row.mismatches, row.digest),
+            (500, 222, 0, 0x3c29_31c4_6713_cdf4),
+            "{}",
+            row.solver
+        );
+    }
+    let reordered =
+        race.order("RLDU".parse().unwrap()).run(&series("random", "20x70"), 5..505).unwrap();
+    assert_ne!(reordered.results[0].digest, record.results[0].digest);
+}
+
+#[test]
+fn senseless_races_are_refused() {
+    let run = |race: Race, count| race.run(&series("open", "3"), 0..count);
+    assert!(matches!(run(Race::new([]), 0), Err(Error::Invalid(_))));
+    assert!(matches!(run(Race::new([]).threads([0]), 1), Err(Error::Invalid(_))));
+    assert!(matches!(run(Race::new([]).threads([1025]), 1), Err(Error::Limit(_))));
+    assert!(matches!(run(Race::new([named("ring"), named("ring")]), 1), Err(Error::Invalid(_))));
+    for name in [
+        "",
+        "rings",
+        "ring+",
+        "ring:capacity=0",
+        "auto:capacity=4",
+        "ring:size=4",
+        "ring+bytes+bytes",
+    ] {
+        assert!(name.parse::<Entrant>().is_err(), "{name}");
+    }
+}

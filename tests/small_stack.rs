@@ -1,0 +1,30 @@
+//! Nothing of ours recurses, or keeps much on the stack.
+
+use std::thread;
+
+use mazebench::{
+    MoveOrder,
+    generators::{Series, Workload},
+    solvers::Entrant,
+    verify::check_solver,
+};
+
+#[test]
+fn every_generator_and_solver_gets_through_1024x1024_on_128_kib() {
+    let work = || {
+        for workload in Workload::all() {
+            let maze = Series::new(workload.clone(), "1024".parse().unwrap()).maze(0).unwrap();
+            if ["staircase", "critical"].contains(&workload.to_string().as_str()) {
+                for entrant in Entrant::all() {
+                    let checked = check_solver(
+                        &mut *entrant.solver(),
+                        std::slice::from_ref(&maze),
+                        MoveOrder::UDLR,
+                    );
+                    assert!(checked.is_ok(), "{} on {workload}", entrant.name());
+                }
+            }
+        }
+    };
+    thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();
+}

@@ -45,6 +45,11 @@ pub mod stress;
 #[doc(hidden)]
 pub mod units;
 
+/// Runs the README's example as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use error::Error;
 pub use maze::{Cell, Grid, Maze, Move, MoveOrder, Path, Size};
 pub use solvers::convenience::{solve, solve_all};

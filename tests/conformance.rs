@@ -161,7 +161,8 @@ fn scratch_memory_stays_under_8_bytes_a_cell() {
         .iter()
         .flat_map(|workload| mazes(&workload.to_string(), size(600, 600), Ends::Corners, 1))
     {
-        assert!(auto.count(&maze, MoveOrder::UDLR).scratch_bytes.unwrap() < 8 * 600 * 600);
+        let _ = auto.solve(&maze, MoveOrder::UDLR, &mut Path::new());
+        assert!(auto.scratch_bytes().unwrap() < 8 * 600 * 600);
     }
 }
 

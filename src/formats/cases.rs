@@ -36,7 +36,8 @@ pub(super) fn size(scanner: &mut Scanner) -> Result<Size, ReadError> {
 pub(super) fn grid(scanner: &mut Scanner, size: Size, open_digit: u8) -> Result<Grid, ReadError> {
     let invert = if open_digit == 0 { u64::MAX } else { 0 };
     let mut cells = Cells { size, invert, words: Vec::new(), word: 0, col: 0, count: 0 };
-    let mut layout = Layout { line: scanner.line, lines: 0, began_at: 0, ragged: None };
+    let mut layout =
+        Layout { line: scanner.line, lines: 0, began_at: 0, ragged: None, has_short_line: false };
     while cells.count < size.cells() {
         if !scanner.skip_separators()? {
             layout.enter(layout.line, cells.count, size);
@@ -61,6 +62,7 @@ pub(super) fn grid(scanner: &mut Scanner, size: Size, open_digit: u8) -> Result<
     // With a row on each line, cells left over on the last are no header, but a row that is too long.
     if layout.lines == size.rows()
         && layout.lines > 1
+        && !layout.has_short_line
         && !matches!(scanner.peek()?, None | Some('\n' | '\r'))
     {
         let rest = scanner.peek_rest_of_line()?;
@@ -79,12 +81,14 @@ struct Layout {
     began_at: usize,
     /// The first line that was not one row, and its cells.
     ragged: Option<(usize, usize)>,
+    has_short_line: bool,
 }
 
 impl Layout {
     fn enter(&mut self, line: usize, cells: usize, size: Size) {
         if self.lines > 0 && cells - self.began_at != size.cols() {
             self.ragged.get_or_insert((self.line, cells - self.began_at));
+            self.has_short_line |= cells - self.began_at < size.cols();
         }
         (self.line, self.lines, self.began_at) = (line, self.lines + 1, cells);
     }

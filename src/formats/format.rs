@@ -105,6 +105,11 @@ impl Format {
         self.0.ends != EndsHeld::Corners
     }
 
+    /// Whether its ends are marks on cells, so that a reader may count on two different ones.
+    pub fn marks_ends(self) -> bool {
+        self.0.ends == EndsHeld::Distinct
+    }
+
     /// Appends a maze that it [`holds`](Self::holds).
     pub fn write(self, maze: &Maze, text: &mut Vec<u8>) {
         (self.0.write)(maze, text);

@@ -63,7 +63,7 @@ pub(super) fn digit(word: &str) -> Option<u8> {
     match word.trim_matches('"') {
         "0" => Some(0),
         "1" => Some(1),
-        decimal if decimal.contains('.') => {
+        decimal if decimal.contains(['.', 'e', 'E']) => {
             [0, 1].into_iter().find(|&digit| decimal.parse() == Ok(f64::from(digit)))
         }
         _ => None,

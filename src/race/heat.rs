@@ -49,10 +49,10 @@ impl Heat<'_> {
             let uncounted = COUNTED_MAZES.saturating_sub(row.mazes) as usize;
             for counters in team.count(seat, &mazes[..uncounted.min(mazes.len())], &mut self.actual)
             {
-                row.peak_expanded = row.peak_expanded.max(counters.expanded);
-                row.peak_queue = row.peak_queue.max(counters.peak_queue);
-                row.scratch_bytes = row.scratch_bytes.max(counters.scratch_bytes);
+                row.peak_expanded = row.peak_expanded.max(Some(counters.expanded));
+                row.peak_queue = row.peak_queue.max(Some(counters.peak_queue));
             }
+            row.scratch_bytes = row.scratch_bytes.max(team.scratch_bytes(seat));
             let round =
                 Round { first, mazes, expected: &self.expected, actual: &self.actual, panics };
             team.pool.install(|| round.verify(row, number == 0));

@@ -132,7 +132,7 @@ pub struct Row {
     pub peak_expanded: Option<usize>,
     /// The longest queue, among the first 1,000 mazes.
     pub peak_queue: Option<usize>,
-    /// The most heap memory that one thread's solver held, among the first 1,000 mazes.
+    /// The most heap memory that one thread's solver held.
     pub scratch_bytes: Option<usize>,
     pub(crate) samples: Samples,
 }

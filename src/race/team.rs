@@ -136,9 +136,15 @@ impl Team {
         let counters = self.for_each_share(seat, &mut answers[..mazes.len()], |share| {
             let Some(solver) = share.solver else { return Vec::new() };
             let mazes = mazes[share.positions].iter();
-            guarded(|| mazes.map(|maze| solver.count(maze, order)).collect()).unwrap_or_default()
+            guarded(|| mazes.map_while(|maze| solver.count(maze, order)).collect())
+                .unwrap_or_default()
         });
         counters.concat()
+    }
+
+    /// The most memory that any thread's solver for entrant number `seat` holds.
+    pub(super) fn scratch_bytes(&self, seat: usize) -> Option<usize> {
+        self.solvers.iter().filter_map(|solvers| solvers[seat].as_ref()?.scratch_bytes()).max()
     }
 
     /// Splits a round evenly, and runs `work` on each thread that gets any of it.

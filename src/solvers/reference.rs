@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Counters, Outcome, Solver};
+use super::{Outcome, Solver};
 use crate::{Cell, Maze, Move, MoveOrder, Path};
 
 #[derive(Default)]
@@ -50,8 +50,7 @@ impl Solver for Reference {
         Outcome::NoPath
     }
 
-    fn count(&mut self, maze: &Maze, order: MoveOrder) -> Counters {
-        let _ = self.solve(maze, order, &mut Path::new());
-        Counters::scratch(self.entered_by.capacity() + self.queue.capacity() * size_of::<Cell>())
+    fn scratch_bytes(&self) -> Option<usize> {
+        Some(self.entered_by.capacity() + self.queue.capacity() * size_of::<Cell>())
     }
 }

@@ -27,9 +27,14 @@ pub trait Solver: Send {
         true
     }
 
-    /// What it takes to solve `maze`, as far as the solver can tell. This is never timed.
-    fn count(&mut self, _maze: &Maze, _order: MoveOrder) -> Counters {
-        Counters::default()
+    /// The heap memory that the solver holds now, for the table's scratch column.
+    fn scratch_bytes(&self) -> Option<usize> {
+        None
+    }
+
+    /// Searches `maze` again and counts, if the solver has a queue. This is never timed.
+    fn count(&mut self, _maze: &Maze, _order: MoveOrder) -> Option<Counters> {
+        None
     }
 }
 
@@ -80,20 +85,12 @@ impl fmt::Display for Answer {
     }
 }
 
-/// What one search used. A figure that does not apply to a solver is `None`.
+/// How one search used its queue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counters {
     /// Cells taken from the queue.
-    pub expanded: Option<usize>,
+    pub expanded: usize,
     /// The most cells in the queue at once.
-    pub peak_queue: Option<usize>,
-    /// Heap memory that the solver holds, in bytes.
-    pub scratch_bytes: Option<usize>,
-}
-
-impl Counters {
-    pub(super) fn scratch(bytes: usize) -> Self {
-        Self { scratch_bytes: Some(bytes), ..Self::default() }
-    }
+    pub peak_queue: usize,
 }

@@ -37,7 +37,7 @@ pub struct QueueNeed {
 /// Measures each maze's longest queue, then runs a real ring at the largest and at one below.
 pub fn measure(series: &Series, indices: Range<u64>, order: MoveOrder) -> Result<QueueNeed, Error> {
     let peaks = tally(series, indices.clone(), "vecdeque", |solver, maze| {
-        solver.count(maze, order).peak_queue.unwrap_or(0)
+        solver.count(maze, order).unwrap_or_default().peak_queue
     })?;
     let mazes: u64 = peaks.values().sum();
     let percentile = |percent: u128| {

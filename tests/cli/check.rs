@@ -137,6 +137,15 @@ fn recursion_is_told_from_runaway_recursion_and_its_need_is_found() {
 }
 
 #[test]
+fn a_drawn_maze_always_has_both_its_ends() {
+    let failure = Shell::new().run("check --format ascii --json -- false").json(1);
+    assert_eq!(
+        (text(&failure["verdict"]), text(&failure["input"]).matches(['A', 'B']).count()),
+        ("crash", 2)
+    );
+}
+
+#[test]
 fn a_failure_is_shown_and_saved() {
     let shell = shell();
     let shown = shell.run("check --save kept -- ./solver endpoints chatty").fails(1, "").out;

@@ -34,7 +34,8 @@ pub(super) type Stop<'a> = (f64, String, &'a [Row]);
 #[derive(Template)]
 #[template(path = "chart.svg")]
 pub(super) struct Chart {
-    axis: &'static str,
+    pub(super) axis: &'static str,
+    pub(super) stops: usize,
     title: String,
     x_ticks: Vec<(f64, String)>,
     y_ticks: Vec<(f64, String)>,
@@ -92,6 +93,7 @@ impl Chart {
         });
         Self {
             axis: ["size", "density", "threads"][axis as usize],
+            stops: stops.len(),
             title: title.to_owned(),
             x_ticks,
             y_ticks: (low as i32..=high as i32)

@@ -30,15 +30,12 @@ const PICTURE_SIDE: usize = 47;
 struct Page<'a> {
     runs: Vec<Run<'a>>,
     pictures: Vec<Picture<'a>>,
+    charts: Vec<Chart>,
 }
 
 impl Page<'_> {
     fn has_heat_maps(&self) -> bool {
         self.runs.iter().any(|run| !run.heat_maps.is_empty())
-    }
-
-    fn has_charts(&self) -> bool {
-        self.runs.iter().any(|run| !run.charts.is_empty())
     }
 }
 
@@ -49,7 +46,6 @@ struct Run<'a> {
     conclusions: Vec<Conclusion<'a>>,
     bars: Vec<Bars<'a>>,
     heat_maps: Vec<HeatMap>,
-    charts: Vec<Chart>,
 }
 
 struct Picture<'a> {
@@ -67,7 +63,6 @@ pub fn page(records: &[Saved]) -> askama::Result<String> {
         conclusions: record.heats().map(Conclusion::new).collect(),
         bars: record.heats().map(Bars::new).collect(),
         heat_maps: record.heats().filter_map(HeatMap::new).collect(),
-        charts: sweeps::charts(record),
     });
     let mut shown: Vec<&str> = Vec::new();
     let mut pictures = Vec::new();
@@ -79,7 +74,7 @@ pub fn page(records: &[Saved]) -> askama::Result<String> {
             pictures.extend(picture(record, row));
         }
     }
-    Page { runs: runs.collect(), pictures }.render()
+    Page { runs: runs.collect(), pictures, charts: sweeps::charts(records) }.render()
 }
 
 /// A record holds no mazes, so those from a file have no picture.

@@ -5,10 +5,20 @@ use std::collections::BTreeMap;
 use super::chart::{Axis, Chart, Stop};
 use crate::{
     race::{Record, Row},
+    report::Saved,
     units::counted,
 };
 
-pub(super) fn charts(record: &Record) -> Vec<Chart> {
+pub(super) fn charts(records: &[Saved]) -> Vec<Chart> {
+    let mut charts: Vec<Chart> =
+        records.iter().flat_map(|saved| charts_of(&saved.record)).collect();
+    // Any run of both `sparse` and `random` varies density, which says nothing beside a real sweep.
+    let has_sweep = charts.iter().any(|chart| chart.axis == "density" && chart.stops > 2);
+    charts.retain(|chart| !(has_sweep && chart.axis == "density" && chart.stops == 2));
+    charts
+}
+
+fn charts_of(record: &Record) -> Vec<Chart> {
     let threads = |row: &Row| counted(row.threads as u64, "thread");
     let size = |row: &Row| format!("{}x{}", row.rows, row.cols);
     let by_size = sweep(record, Axis::Size, |row| {

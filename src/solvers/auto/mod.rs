@@ -12,7 +12,7 @@ use pocket::is_walled_in;
 use sample::Sample;
 
 use super::{
-    Counters, Isa, Outcome, Solver,
+    Isa, Outcome, Solver,
     bitwise::{Lanes, Sweep, Wavefront, without_search},
     isa::Kernel,
     queue::Branchless,
@@ -41,38 +41,36 @@ impl Auto {
         }
     }
 
-    /// `None` leaves the maze to the queue.
-    fn solve_bitwise(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Option<Outcome> {
-        if maze.size().cols() <= NARROW {
-            return None;
-        }
-        let Some(plan) = self.isa.run(Survey(maze)) else {
-            return Some(Outcome::NoPath);
-        };
+    fn follow(&mut self, plan: Plan, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
         (plan.sweep_levels.and_then(|levels| self.sweep.solve_within(levels, maze, order, path)))
             .or_else(|| self.wavefront.solve_within(plan.wavefront_levels?, maze, order, path))
+            .unwrap_or_else(|| self.queue.solve_corridors(plan.has_choices, maze, order, path))
     }
 }
 
 impl Solver for Auto {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
-        without_search(maze, path)
-            .or_else(|| self.solve_bitwise(maze, order, path))
-            .unwrap_or_else(|| self.queue.solve_nearby_first(maze, order, path))
+        without_search(maze, path).unwrap_or_else(|| {
+            let plan = match maze.size().cols() {
+                cols @ ..=NARROW => Some(Plan { has_choices: cols > 3, ..Plan::default() }),
+                _ => self.isa.run(Survey(maze)),
+            };
+            plan.map_or(Outcome::NoPath, |plan| self.follow(plan, maze, order, path))
+        })
     }
 
-    fn count(&mut self, maze: &Maze, order: MoveOrder) -> Counters {
-        let _ = self.solve(maze, order, &mut Path::new());
-        Counters::scratch(
-            self.sweep.heap_bytes() + self.wavefront.heap_bytes() + self.queue.heap_bytes(),
-        )
+    fn scratch_bytes(&self) -> Option<usize> {
+        Some(self.sweep.heap_bytes() + self.wavefront.heap_bytes() + self.queue.heap_bytes())
     }
 }
 
 /// How long each method may try, in this order, before the queue takes over.
+#[derive(Clone, Copy, Default)]
 struct Plan {
     sweep_levels: Option<usize>,
     wavefront_levels: Option<usize>,
+    /// Whether the queue will often have more than one way to go.
+    has_choices: bool,
 }
 
 /// Makes a plan, or finds that there is no path. It is a kernel for the sake of bit counting.
@@ -89,7 +87,7 @@ impl Kernel for Survey<'_> {
         // wavefront wins even in a corridor. A single row is the exception.
         let level_is_cheap = (2..=8 * L::COUNT).contains(&rows);
         if cells <= TINY && level_is_cheap {
-            return Some(Plan { sweep_levels: None, wavefront_levels: Some(usize::MAX) });
+            return Some(Plan { wavefront_levels: Some(usize::MAX), ..Plan::default() });
         }
         if is_walled_in(grid, start, goal) || is_walled_in(grid, goal, start) {
             return None;
@@ -102,13 +100,20 @@ impl Kernel for Survey<'_> {
         let is_strip = rows.max(cols) > 8 * rows.min(cols);
         let suits_sweep =
             ends_are_distant && (sample.has_no_walls() || !is_strip && sample.is_open_ground());
+        // The dearer a level, the more a maze must branch to pay for it. A depth-first maze has a
+        // junction in 20 open cells, and Kruskal's one in 8. Bends at the edge of a grid look like
+        // junctions too, so a narrow one needs more.
+        let fits_registers = cols <= 128 && rows <= 16 * L::COUNT;
+        let cells_per_junction = (cols as u32 / 3).min(if fits_registers { 33 } else { 14 });
+        let wavefront_levels = if level_is_cheap {
+            Some(usize::MAX)
+        } else {
+            sample.has_a_junction_in(cells_per_junction).then_some(cells / 3)
+        };
         Some(Plan {
             sweep_levels: suits_sweep.then_some(6 + (down + across) / 32),
-            wavefront_levels: match (level_is_cheap, sample.is_corridors()) {
-                (true, _) => Some(usize::MAX),
-                (false, false) => Some(cells / 3),
-                (false, true) => None,
-            },
+            wavefront_levels,
+            has_choices: sample.has_a_junction_in(50),
         })
     }
 }

@@ -46,11 +46,10 @@ impl Sample {
 
     /// With up to about a third of the cells walls, paths need few detours.
     pub(super) fn is_open_ground(&self) -> bool {
-        100 * self.open >= 65 * self.cells && 4 * self.junctions >= self.open
+        100 * self.open >= 65 * self.cells && self.has_a_junction_in(4)
     }
 
-    /// A depth-first maze has a junction in 20 open cells, and Kruskal's one in 8.
-    pub(super) fn is_corridors(&self) -> bool {
-        14 * self.junctions < self.open
+    pub(super) fn has_a_junction_in(&self, open_cells: u32) -> bool {
+        open_cells * self.junctions > self.open
     }
 }

@@ -7,7 +7,7 @@
 //! # # # #     A byte is 0bMMO: open, and the move by which a search entered it.
 //! ```
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use crate::{
     Cell, Grid, Move, Path,
@@ -71,15 +71,23 @@ impl Board {
 
     /// Follows the recorded moves back from `goal` to `start`.
     pub(super) fn trace(&self, start: u32, goal: u32, path: &mut Path) {
-        let deltas = Move::ALL.map(|direction| self.delta(direction));
-        path.clear();
-        let mut cell = goal;
+        // A local vector keeps its length in a register.
+        let (mut moves, mut cell, stride) = (std::mem::take(&mut path.0), goal, self.stride as u32);
+        moves.clear();
         while cell != start {
-            let direction = Move::from_bits(usize::from(self.cells[cell as usize] >> 1));
-            path.push(direction);
-            cell = cell.wrapping_sub(deltas[direction as usize]);
+            let byte = self.cells[cell as usize];
+            let direction = Move::from_bits(usize::from(byte >> 1));
+            moves.push(direction);
+            // Selecting is quicker than a second load, and each step waits for the last.
+            let distance = select_unpredictable(byte & entered_by(Move::Left) != 0, 1, stride);
+            cell = select_unpredictable(
+                byte & entered_by(Move::Down) != 0,
+                cell.wrapping_sub(distance),
+                cell.wrapping_add(distance),
+            );
         }
-        path.reverse();
+        moves.reverse();
+        path.0 = moves;
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -1,12 +1,13 @@
 //! Breadth-first search with no branch for each neighbour.
 //!
-//! Every neighbour is written to the tail of a flat queue, and the tail then moves on by 1 if the
-//! cell was open and new, or by 0 if not. That wins where walls are random, as a branch there is
-//! a coin toss. It loses in a straight corridor, where each cell waits on the stores of the last.
+//! A cell's four neighbours are read as four bits. Those pick a row of a table, which is added to
+//! the cell and stored at the tail of a flat queue in one go, and the tail moves on by the number
+//! of bits. That wins where walls are random, as a branch there is a coin toss. It gains little in
+//! a corridor, where each cell waits for the stores of the last.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
-use super::board::{Board, OPEN, entered_by};
+use super::board::{Board, entered_by};
 use crate::{
     Maze, Move, MoveOrder, Path,
     solvers::{
@@ -15,11 +16,14 @@ use crate::{
     },
 };
 
+/// For each set of moves, as bits, how many it has.
+const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 #[derive(Default)]
 pub(crate) struct Branchless {
-    board: Board,
+    pub(super) board: Board,
     /// A cell's index, shifted left by two to make room for the move that entered it.
-    queue: Vec<u32>,
+    pub(super) queue: Vec<u32>,
 }
 
 impl Branchless {
@@ -27,34 +31,21 @@ impl Branchless {
         self.board.heap_bytes() + heap_bytes(&self.queue)
     }
 
-    /// Like `solve`, but tries a band of rows around the start first. A search that ends there
-    /// has not paid to load the rest of a tall maze.
-    pub(crate) fn solve_nearby_first(
-        &mut self,
-        maze: &Maze,
-        order: MoveOrder,
-        path: &mut Path,
-    ) -> Outcome {
-        let (rows, start) = (maze.size().rows(), maze.start().row);
-        let reach = rows / 32;
-        if reach >= 8 {
-            let band = start.saturating_sub(reach)..rows.min(start + reach);
-            // A cell may be expanded if all its neighbours are loaded.
-            let stride = maze.size().cols() as u32 + 1;
-            let first = stride * if band.start == 0 { 1 } else { 2 };
-            let end = stride * (band.len() as u32 + u32::from(band.end == rows));
-            let may_expand = |cell, _| (first..end).contains(&cell);
-            if let Some(outcome) = self.search(maze, band, order, path, may_expand) {
-                return outcome;
-            }
-        }
-        self.solve(maze, order, path)
+    /// Loads these rows, with the start already visited, and returns the indices of the ends.
+    #[inline]
+    pub(super) fn load(&mut self, maze: &Maze, rows: Range<usize>) -> (u32, u32) {
+        at_least(&mut self.queue, rows.len() * maze.size().cols() + 4, 0);
+        let has_goal = rows.contains(&maze.goal().row);
+        self.board.load(maze.grid(), rows);
+        let start = self.board.index(maze.start());
+        self.board.cells[start as usize] = 0;
+        (start, if has_goal { self.board.index(maze.goal()) } else { u32::MAX })
     }
 
     /// Searches these rows. `may_expand` is told each cell at the head of the queue and the
     /// queue's length, and can end the search without an answer.
-    #[inline(always)]
-    fn search(
+    #[inline(never)]
+    pub(super) fn search(
         &mut self,
         maze: &Maze,
         rows: Range<usize>,
@@ -65,43 +56,58 @@ impl Branchless {
         if !maze.has_open_ends() {
             return Some(Outcome::NoPath);
         }
-        let board = &mut self.board;
-        board.load(maze.grid(), rows.clone());
-        let queue = at_least(&mut self.queue, rows.len() * maze.size().cols() + 4, 0);
-        let start = board.index(maze.start());
-        let goal =
-            if rows.contains(&maze.goal().row) { board.index(maze.goal()) } else { u32::MAX };
-        let steps = order.moves().map(|direction| (board.delta(direction), direction as u32));
+        let (start, goal) = self.load(maze, rows);
+        let (board, queue) = (&mut self.board, self.queue.as_mut_slice());
+        let (steps, stride) = (steps(board, order), board.delta(Move::Down) as usize);
         let cells = board.cells.as_mut_slice();
         queue[0] = start << 2;
-        let (mut head, mut tail) = (0, 1);
+        let (mut head, mut tail, mut cell) = (0, 1, start);
 
-        while head < tail {
-            let cell = queue[head] >> 2;
+        while cell != goal {
             if !may_expand(cell, tail - head) {
                 return None;
             }
-            cells[cell as usize] = entered_by(Move::from_bits(queue[head] as usize));
+            let around = &mut cells[cell as usize - stride..][..2 * stride + 1];
+            let mut take = |at: usize| usize::from(mem::take(&mut around[at]));
+            let new =
+                (take(0) + 2 * take(2 * stride) + 4 * (take(stride - 1) + 2 * take(stride + 1)))
+                    % 16;
+            for (slot, step) in queue[tail..tail + 4].iter_mut().zip(steps[new]) {
+                *slot = (cell << 2).wrapping_add(step);
+            }
             head += 1;
-            if cell == goal {
-                board.trace(start, goal, path);
-                return Some(Outcome::Found);
+            tail += usize::from(COUNTS[new]);
+            if head == tail {
+                return Some(Outcome::NoPath);
             }
-            // All loads come first. Some CPUs hold a load back until the address of every earlier
-            // store is known, and the tail's depends on the load before it.
-            let byte = |rank: usize| cells[cell.wrapping_add(steps[rank].0) as usize];
-            let around = [byte(0), byte(1), byte(2), byte(3)];
-            let (slots, mut pushed) = (&mut queue[tail..tail + 4], 0);
-            for ((delta, direction), byte) in steps.into_iter().zip(around) {
-                let next = cell.wrapping_add(delta);
-                cells[next as usize] = byte & !OPEN;
-                slots[pushed] = next << 2 | direction;
-                pushed += usize::from(byte & OPEN);
-            }
-            tail += pushed;
+            cell = queue[head] >> 2;
         }
-        Some(Outcome::NoPath)
+
+        may_expand(goal, tail - head);
+        for &entry in &queue[..=head] {
+            cells[entry as usize >> 2] = entered_by(Move::from_bits(entry as usize));
+        }
+        board.trace(start, goal, path);
+        Some(Outcome::Found)
     }
+}
+
+/// For each set of moves, what turns a cell's entry into those of these neighbours, in order.
+#[inline]
+fn steps(board: &Board, order: MoveOrder) -> [[u32; 4]; 16] {
+    // From the last move to the first, each goes in front of the sets made of the later ones.
+    let (mut steps, mut sets, mut known) = ([[0; 4]; 16], [0; 16], 1);
+    for direction in order.moves().into_iter().rev() {
+        for index in 0..known {
+            let ([first, second, third, _], set) =
+                (steps[sets[index]], sets[index] | 1 << direction as usize);
+            steps[set % 16] =
+                [board.delta(direction) << 2 | direction as u32, first, second, third];
+            sets[known + index] = set;
+        }
+        known *= 2;
+    }
+    steps
 }
 
 impl Solver for Branchless {
@@ -110,16 +116,17 @@ impl Solver for Branchless {
             .expect("nothing stops it")
     }
 
-    fn count(&mut self, maze: &Maze, order: MoveOrder) -> Counters {
-        let (mut expanded, mut peak) = (0, 0);
+    fn scratch_bytes(&self) -> Option<usize> {
+        Some(self.heap_bytes())
+    }
+
+    fn count(&mut self, maze: &Maze, order: MoveOrder) -> Option<Counters> {
+        let mut counters = Counters::default();
         let _ = self.search(maze, 0..maze.size().rows(), order, &mut Path::new(), |_, len| {
-            (expanded, peak) = (expanded + 1, len.max(peak));
+            counters.expanded += 1;
+            counters.peak_queue = counters.peak_queue.max(len);
             true
         });
-        Counters {
-            expanded: Some(expanded),
-            peak_queue: Some(peak),
-            scratch_bytes: Some(self.heap_bytes()),
-        }
+        Some(counters)
     }
 }

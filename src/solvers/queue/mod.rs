@@ -2,6 +2,7 @@
 
 mod board;
 mod branchless;
+mod corridors;
 mod queues;
 mod search;
 mod visited;

@@ -31,18 +31,21 @@ impl<Q: Queue, V: Visited> Solver for Search<Q, V> {
             .unwrap_or(Outcome::QueueFull)
     }
 
-    fn count(&mut self, maze: &Maze, order: MoveOrder) -> Counters {
+    fn scratch_bytes(&self) -> Option<usize> {
+        Some(self.queue.heap_bytes() + self.visited.heap_bytes() + self.board.heap_bytes())
+    }
+
+    fn count(&mut self, maze: &Maze, order: MoveOrder) -> Option<Counters> {
         let Self { queue, visited, board } = self;
         let mut counted = Counted { queue, pushed: 0, popped: 0, peak: 0 };
         let _ = search(&mut counted, visited, board, maze, order, &mut Path::new());
-        Counters {
-            expanded: Some(counted.popped),
-            peak_queue: Some(counted.peak),
-            scratch_bytes: Some(queue.heap_bytes() + visited.heap_bytes() + board.heap_bytes()),
-        }
+        Some(Counters { expanded: counted.popped, peak_queue: counted.peak })
     }
 }
 
+/// Not inlined, so that the compiler knows its arguments do not overlap, and can keep the queue's
+/// head and tail in registers.
+#[inline(never)]
 fn search(
     queue: &mut impl Queue,
     visited: &mut impl Visited,

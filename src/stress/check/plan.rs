@@ -134,7 +134,10 @@ impl Plan {
         problem: Problem,
         choices: &mut Choices,
     ) -> Result<Maze, Error> {
-        let size = Size::new(rows, cols)?;
+        let size = Size::new(
+            rows,
+            if rows == 1 && problem.format.marks_ends() { cols.max(2) } else { cols },
+        )?;
         let (workload, ends) = match twist {
             Twist::Classic(position) => (self.workloads[position].clone(), Ends::Corners),
             _ => (
@@ -156,9 +159,13 @@ impl Plan {
             draw(&"random".parse()?)
         })?;
 
+        // `htree` keeps its own ends, whatever is asked.
+        let wants_corners = self.ends == Some(Ends::Corners);
+        let drawn =
+            if wants_corners { Maze::corner_to_corner(drawn.grid().clone()) } else { drawn };
         let (mut grid, start, mut goal) = (drawn.grid().clone(), drawn.start(), drawn.goal());
         match twist {
-            Twist::StartIsGoal if self.ends != Some(Ends::Corners) => goal = start,
+            Twist::StartIsGoal if !wants_corners => goal = start,
             Twist::NoPath => {
                 let is_beside_goal =
                     |cell: &Cell| cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col) == 1;

@@ -5,12 +5,8 @@ use std::{io, ops::Range, time::Instant};
 
 use rayon::prelude::*;
 
-use super::{Failure, Problem, Program, Verdict, examine::examine, plan::with_open_ends};
+use super::{Failure, Problem, Program, examine::examine, plan::with_open_ends};
 use crate::{Cell, Grid, Maze, Size};
-
-/// Where a stack overflows varies a little from run to run. An input that overflows this much more
-/// will do so every time that it is replayed.
-const STACK_MARGIN: u64 = 16 << 10;
 
 /// Something of which an input has several, of the whole input or of the case at a position.
 #[derive(Clone, Copy)]
@@ -28,16 +24,7 @@ pub(super) fn shrink(
     failure: Failure,
     deadline: Instant,
 ) -> io::Result<(Failure, bool)> {
-    let roomier = program.with_stack(program.limits.stack + STACK_MARGIN);
-    let has_margin = failure.verdict == Verdict::StackOverflow
-        && examine(&roomier, problem, &failure.mazes)?
-            .is_some_and(|again| again.verdict == failure.verdict);
-    let mut shrinker = Shrinker {
-        program: if has_margin { &roomier } else { program },
-        problem,
-        failure,
-        deadline,
-    };
+    let mut shrinker = Shrinker { program, problem, failure, deadline };
     loop {
         let before = shrinker.failure.mazes.clone();
         shrinker.remove(Part::Cases)?;
@@ -87,10 +74,13 @@ impl Shrinker<'_> {
     }
 
     fn try_without(&self, part: Part, range: Range<usize>) -> io::Result<Option<Failure>> {
-        let is_allowed = |mazes: &Vec<Maze>| {
-            *mazes != self.failure.mazes
-                && (!self.problem.solvable || mazes.iter().all(|maze| crate::solve(maze).is_some()))
+        let Problem { format, solvable, .. } = self.problem;
+        let is_fair = |maze: &Maze| {
+            (!solvable || crate::solve(maze).is_some())
+                && (!format.marks_ends() || maze.start() != maze.goal())
         };
+        let is_allowed =
+            |mazes: &Vec<Maze>| *mazes != self.failure.mazes && mazes.iter().all(is_fair);
         let Some(mazes) =
             without(&self.failure.mazes, part, range, self.problem).filter(is_allowed)
         else {

@@ -18,7 +18,7 @@ use quadrant::Quadrant;
 use super::{Lanes, without_search};
 use crate::{
     Cell, Maze, Move, MoveOrder, Path,
-    solvers::{Counters, Isa, Outcome, Solver, isa::Kernel},
+    solvers::{Isa, Outcome, Solver, isa::Kernel},
 };
 
 pub(crate) struct Sweep {
@@ -131,9 +131,8 @@ impl Solver for Sweep {
             .expect("the budget has no end")
     }
 
-    fn count(&mut self, maze: &Maze, order: MoveOrder) -> Counters {
-        let _ = self.solve(maze, order, &mut Path::new());
-        Counters::scratch(self.heap_bytes())
+    fn scratch_bytes(&self) -> Option<usize> {
+        Some(self.heap_bytes())
     }
 }
 

@@ -17,7 +17,7 @@ use mosaic::Mosaic;
 use super::{Lanes, without_search};
 use crate::{
     Maze, MoveOrder, Path,
-    solvers::{Counters, Isa, Outcome, Solver, isa::Kernel},
+    solvers::{Isa, Outcome, Solver, isa::Kernel},
 };
 
 pub(crate) struct Wavefront {
@@ -64,9 +64,8 @@ impl Solver for Wavefront {
             .expect("the budget has no end")
     }
 
-    fn count(&mut self, maze: &Maze, order: MoveOrder) -> Counters {
-        let _ = self.solve(maze, order, &mut Path::new());
-        Counters::scratch(self.heap_bytes())
+    fn scratch_bytes(&self) -> Option<usize> {
+        Some(self.heap_bytes())
     }
 }
 

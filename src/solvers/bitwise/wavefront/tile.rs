@@ -77,12 +77,19 @@ pub(super) const fn place<L: Lanes, const ROWS: usize>(
 }
 
 /// A loop written out, 32 turns at a time. Only an array whose every index is a constant can live
-/// in registers, and the compiler does not unroll this far by itself.
+/// in registers, and the compiler does not unroll this far by itself. A debug build keeps the
+/// loop, as with its checks written out too it would take minutes to compile.
 macro_rules! unrolled {
     ($index:ident < $count:expr => $body:expr) => {
-        for block in 0..$count.div_ceil(32) {
-            unrolled!(@ block, $index < $count => $body;
-                0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+        if cfg!(debug_assertions) {
+            for $index in 0..$count {
+                $body;
+            }
+        } else {
+            for block in 0..$count.div_ceil(32) {
+                unrolled!(@ block, $index < $count => $body;
+                    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+            }
         }
     };
     (@ $block:ident, $index:ident < $count:expr => $body:expr; $($turn:literal)*) => {$(

@@ -1,0 +1,21 @@
+//! Any bytes, as any format. A maze that is read must survive being written and read again.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use mazebench::formats::{Format, Reader, Reading, Scenario};
+
+fuzz_target!(|bytes: &[u8]| {
+    for format in Format::all().map(Some).chain([None]) {
+        let Ok(mut reader) = Reader::new(bytes, Reading { format, ..Reading::default() }) else {
+            continue;
+        };
+        while let Ok(Some((_, maze))) = reader.read() {
+            let mut text = Vec::new();
+            Format::DEFAULT.write(&maze, &mut text);
+            let again = Reader::new(&text[..], Reading::default()).unwrap().read().unwrap();
+            assert_eq!(again, Some((1, maze)));
+        }
+    }
+    let mut scenario = Scenario::new(bytes, "... ... ...".parse().unwrap());
+    while let Ok(Some(_)) = scenario.read() {}
+});

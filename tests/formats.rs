@@ -159,6 +159,7 @@ fn other_spellings_give_the_clean_result() {
                 "\tS.#\n\t#.G",
             ],
         ),
+        ("###\nS.#\n#E#\n", &["### \nS # \n#E# \n", "  ###\n  S #\n\n  #E#\n     \n"]),
         ("S#.\n...\n.#G\n", &["S# \n   \n #G", "3 3\nS# \n   \n #G\n"]),
     ] {
         for text in spellings {
@@ -193,6 +194,12 @@ fn what_cannot_be_read_is_refused_with_its_line_and_cause() {
         ("3 2\n0 0\n0 0 1\n0 0\n", 4, "line 3 has 3 cells"),
         ("2 3\n0 0\n0 0 0\n2 2\n0 0\n0 0\n", 4, "line 2 has 2 cells"),
         ("2 2\n0 0\n0 0\n-2 -2\n", 4, "-1"),
+        ("0,,0\n0,0,0\n", 1, "column 2"),
+        ("0\t\t0\t0\n0\t0\t\t0\n", 1, "two tabs"),
+        ("0 0 0; 1 1 0\n", 1, "one row a line"),
+        ("00000 00000\n11111 11110\n", 1, "--format"),
+        ("# # # #\n# S   #\n# # E #\n", 1, "between the cells"),
+        ("S  #\n## #\n\n ###\n   E\n", 3, "could be a row"),
         ("0 5\n", 1, "no cells"),
         ("1048577 1\n", 1, "limit of 1048576"),
         ("99999999999999999999999 1\n", 1, "limit of 1048576"),

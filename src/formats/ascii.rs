@@ -1,7 +1,8 @@
 //! A maze drawn in characters, with an optional `rows cols` line.
 //!
 //! A space is an open cell, but is also what editors and pasting leave around lines. Where the
-//! rows make a rectangle of dots without them, spaces are margin. Otherwise they are floor.
+//! rows make a rectangle of dots without them, or one with a wall all round, spaces outside it are
+//! margin. Otherwise they are floor.
 
 use super::{
     Print, cases,
@@ -142,21 +143,20 @@ fn settle_spaces(rows: &mut Vec<Row>, header: Option<Size>) -> Result<usize, Rea
     let has_dots = drawn.iter().any(|row| row.cells.contains(&b'.'));
     let (indent, width) = (first.indent(), first.drawn().len());
     let is_rectangle = drawn.iter().all(|row| (row.indent(), row.drawn().len()) == (indent, width));
-    let is_spaced_out = |row: &&Row| {
-        row.drawn().iter().enumerate().all(|(at, &cell)| (cell == b' ') == (at % 2 == 1))
-    };
-    if header.is_none() && is_rectangle && has_dots && width > 1 && drawn.iter().all(is_spaced_out)
-    {
+    let is_framed = is_rectangle && is_framed(&drawn);
+    let has_inner_spaces = drawn.iter().any(|row| row.drawn().contains(&b' '));
+    if header.is_none() && is_rectangle && is_spaced_out(&drawn, has_dots) {
         return Err(ReadError::at(
             first.line,
             "a space is an open cell, so remove those between the cells",
         ));
     }
+    if header.is_none() && has_inner_spaces && !has_dots && !is_framed {
+        refuse_lone_empty_line(rows)?;
+    }
 
     let fits = |header: Size| (header.rows(), header.cols()) == (drawn.len(), width);
-    if is_rectangle
-        && header.map_or(has_dots && drawn.iter().all(|row| !row.drawn().contains(&b' ')), fits)
-    {
+    if is_rectangle && header.map_or(is_framed || has_dots && !has_inner_spaces, fits) {
         rows.retain(|row| !row.drawn().is_empty());
         rows.iter_mut().for_each(|row| row.cells = row.drawn().to_vec());
         return Ok(width);
@@ -168,6 +168,43 @@ fn settle_spaces(rows: &mut Vec<Row>, header: Option<Size>) -> Result<usize, Rea
     let blanks_are_rows = header.is_none_or(|header| drawn.len() < header.rows());
     rows.retain(|row| !row.drawn().is_empty() || blanks_are_rows && row.cells.len() >= cols);
     Ok(cols)
+}
+
+/// Whether a rectangle has a wall all round, but for its ends.
+fn is_framed(drawn: &[&Row]) -> bool {
+    let [top, _, .., bottom] = drawn else { return false };
+    let sides = drawn.iter().flat_map(|row| [row.drawn()[0], row.drawn()[row.drawn().len() - 1]]);
+    let mut frame = top.drawn().iter().chain(bottom.drawn()).copied().chain(sides);
+    top.drawn().len() >= 3 && frame.all(|cell| !b". ".contains(&cell))
+}
+
+/// Whether a rectangle looks as if a space was put after each cell.
+fn is_spaced_out(drawn: &[&Row], has_dots: bool) -> bool {
+    let cells_of = |row: &Row, first: usize| {
+        row.drawn().iter().skip(first).step_by(2).copied().collect::<Vec<u8>>()
+    };
+    let has_gaps = drawn.iter().all(|row| cells_of(row, 1).iter().all(|&cell| cell == b' '));
+    let is_solid = |row: &&Row| !cells_of(row, 0).contains(&b' ');
+    let width = drawn[0].drawn().len();
+    has_gaps
+        && if has_dots {
+            width > 1 && drawn.iter().all(is_solid)
+        } else {
+            width >= 5 && drawn.len() >= 3 && is_solid(&drawn[0])
+        }
+}
+
+/// Where spaces are floor, an empty line may be a whole row that an editor trimmed. It is not if
+/// one follows every row.
+fn refuse_lone_empty_line(rows: &[Row]) -> Result<(), ReadError> {
+    let is_gap = |pair: &[Row]| pair[1].line > pair[0].line + 1;
+    match rows.windows(2).find(|pair| is_gap(pair)) {
+        Some(pair) if !rows.windows(2).all(is_gap) => Err(ReadError::at(
+            pair[0].line + 1,
+            "this empty line could be a row of open cells; remove it, or draw them as dots",
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn find_end(rows: &[Row], letters: &[u8], name: &str) -> Result<Option<Cell>, ReadError> {

@@ -11,11 +11,12 @@ pub(super) fn detect(scanner: &mut Scanner, line: usize, first: &str) -> Result<
     let is_number = |word: &&str| {
         word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit())
     };
-    let is_header = matches!(fields.len(), 2 | 6) && fields.iter().all(is_number);
+    let is_header =
+        matches!(fields.len(), 2 | 6) && fields.iter().all(is_number) && !first.starts_with("00");
+    let are_cells = |words: &[&str]| words.iter().all(|word| matrix::digit(word).is_some());
     // A very long line comes cut short, perhaps in the middle of a cell.
     let is_row = matrix::digits(first).is_ok()
-        || fields.len() > 2
-            && fields[..fields.len() - 1].iter().all(|word| matrix::digit(word).is_some());
+        || are_cells(if fields.len() > 2 { &fields[..fields.len() - 1] } else { &fields });
     let mut second = || Ok(scanner.peek_filled_line(1)?.map(|(_, text)| text));
 
     let spec = match fields[..] {
@@ -29,7 +30,7 @@ pub(super) fn detect(scanner: &mut Scanner, line: usize, first: &str) -> Result<
         {
             by_header(fields.len())
         }
-        _ if is_header && matrix::digits(first).is_err() => by_header(fields.len()),
+        _ if is_header && !are_cells(&fields) => by_header(fields.len()),
         _ if is_row => &matrix::SPEC,
         _ => {
             let names: Vec<&str> = Format::all().map(Format::name).collect();

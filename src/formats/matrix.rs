@@ -47,6 +47,14 @@ pub(super) fn digits(line: &str) -> Result<Vec<u8>, String> {
     if let Some(gap) = line.split([',', ';']).position(|field| field.chars().all(is_blank)) {
         return Err(format!("expected 0 or 1 in column {}, found it empty", gap + 1));
     }
+    // Doubled tabs may be alignment, but not among single ones.
+    let tab_gaps = || line.split(|symbol| symbol != '\t').map(str::len);
+    if tab_gaps().any(|tabs| tabs == 1) && tab_gaps().any(|tabs| tabs > 1) {
+        return Err("expected 0 or 1 between two tabs, found the cell empty".to_owned());
+    }
+    if line.contains(';') && line.split(';').any(|field| words(field).count() > 1) {
+        return Err("expected one row a line, with one kind of separator".to_owned());
+    }
     let packed = line.trim_matches('"');
     if !packed.is_empty() && packed.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
         return Ok(packed.bytes().map(|byte| byte - b'0').collect());

@@ -7,6 +7,7 @@ use super::{Cell, Grid, Move, Size};
 const UNREACHED: u32 = u32::MAX;
 
 /// The number of moves from one cell to every other.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Distances {
     size: Size,
     moves: Vec<u32>,
@@ -37,6 +38,7 @@ impl Distances {
         Self { size, moves, last }
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn to(&self, cell: Cell) -> Option<u32> {
         Some(self.moves[self.size.index(cell)]).filter(|&moves| moves != UNREACHED)
     }

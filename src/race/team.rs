@@ -2,6 +2,7 @@
 
 use std::{
     any::Any,
+    hint,
     ops::Range,
     panic::{AssertUnwindSafe, catch_unwind},
     slice,
@@ -9,13 +10,12 @@ use std::{
         Mutex, PoisonError,
         atomic::{AtomicUsize, Ordering},
     },
-    thread,
     time::Instant,
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::samples::Sample;
+use super::{machine::cores, samples::Sample};
 use crate::{
     Error, Maze, MoveOrder,
     solvers::{Answer, Counters, Entrant, Isa, Solver},
@@ -23,6 +23,8 @@ use crate::{
 
 /// The mazes that a solver sees before its first timed one, to size its buffers.
 const WARM_UP_MAZES: usize = 4;
+/// Beyond this many cells a search takes seconds, and allocating is nothing beside it.
+const WARM_UP_CELLS: usize = 1 << 24;
 
 /// The position of a maze in its round, and the message of the panic that it caused.
 pub(super) type Panic = (usize, String);
@@ -31,6 +33,7 @@ pub(super) struct Team {
     pub(super) pool: ThreadPool,
     order: MoveOrder,
     isa: Isa,
+    has_a_core_each: bool,
     /// For each thread, a solver for each entrant. A thread makes its own, so that the allocator
     /// keeps the buffers of different threads apart.
     solvers: Vec<Vec<Option<Box<dyn Solver>>>>,
@@ -54,7 +57,7 @@ impl Team {
             Error::Unavailable(format!("cannot start {threads} threads: {error}; ask for fewer"))
         })?;
         let solvers = (0..threads).map(|_| (0..entrants).map(|_| None).collect()).collect();
-        Ok(Self { pool, order, isa, solvers })
+        Ok(Self { pool, order, isa, has_a_core_each: threads <= cores(), solvers })
     }
 
     pub(super) fn threads(&self) -> usize {
@@ -69,14 +72,15 @@ impl Team {
         mazes: &[Maze],
         answers: &mut [Answer],
     ) -> (Sample, Vec<Panic>) {
-        let (order, isa) = (self.order, self.isa);
+        let Self { order, isa, has_a_core_each, .. } = *self;
         let absent = AtomicUsize::new(self.threads().min(mazes.len()));
         let laps = self.for_each_share(seat, answers, |Share { solver, positions, answers }| {
             let mazes = &mazes[positions.clone()];
             let warmed = guarded(|| {
                 solver.get_or_insert_with(|| {
-                    let (mut solver, few) =
-                        (entrant.solver_on(isa), mazes.len().min(WARM_UP_MAZES));
+                    let is_small = |maze: &&Maze| maze.size().cells() <= WARM_UP_CELLS;
+                    let few = mazes.iter().take(WARM_UP_MAZES).take_while(is_small).count();
+                    let mut solver = entrant.solver_on(isa);
                     solver.solve_batch(&mazes[..few], order, &mut answers[..few]);
                     solver
                 });
@@ -86,8 +90,8 @@ impl Team {
 
             // Waking a thread can take longer than a fast solver's whole share, so start together.
             absent.fetch_sub(1, Ordering::SeqCst);
-            while absent.load(Ordering::SeqCst) > 0 {
-                thread::yield_now();
+            while has_a_core_each && absent.load(Ordering::SeqCst) > 0 {
+                hint::spin_loop();
             }
             let began = Instant::now();
             let solved = warmed.and_then(|()| {

@@ -109,7 +109,11 @@ fn read_claim(lines: &mut Peekable<Lines>, print: Print, maze: &Maze) -> Result<
         Print::Coords => {
             let mut cells = vec![read_line(lines, &or_none("row,col"), coordinates)?];
             while lines.peek().is_some() && lines.next_if(|line| line.trim().is_empty()).is_none() {
-                cells.push(read_line(lines, "row,col or an empty line", coordinates)?);
+                let cell = read_line(lines, "row,col or an empty line", coordinates)?;
+                if cells.last() == Some(&maze.goal()) && cell == Cell::new(0, 0) {
+                    return Err("expected an empty line after the path, found 1,1".to_owned());
+                }
+                cells.push(cell);
             }
             let step = |pair: &[Cell]| {
                 Move::ALL.into_iter().find(|&direction| pair[0].step(direction) == pair[1])
@@ -186,6 +190,7 @@ mod tests {
             (Coords, "0,0\n1,0\n1,1\n\nNO FOUND\n", "illegal-path", "illegal-path"),
             (Coords, "1,1\n2,2\n\nNO FOUND\n", "illegal-path", "illegal-path"),
             (Coords, "1,1\n2,1\n2,2\n\n1,1\n1,3\n\n", "false-path", "false-path"),
+            (Coords, "1,1\n2,1\n2,2\n1,1\n1,3\n", "bad-output", "bad-output"),
             (Steps, "2\n-1\n", "ok", "ok"),
             (Steps, "3\n-1\n", "not-shortest", "not-shortest"),
             (Steps, "1\n-1\n", "illegal-path", "illegal-path"),

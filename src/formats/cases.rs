@@ -51,9 +51,9 @@ pub(super) fn grid(scanner: &mut Scanner, size: Size, open_digit: u8) -> Result<
         if scanner.line != layout.line || layout.lines == 0 {
             layout.enter(scanner.line, cells.count, size);
         }
-        let bytes = cells.take_spaced(scanner.buffered());
-        scanner.consume(bytes);
-        if bytes == 0 {
+        if let Some(bytes) = cells.take_spaced_row(scanner.buffered()) {
+            scanner.consume(bytes);
+        } else {
             let starts_line = cells.count == layout.began_at;
             cells.take_word(scanner, starts_line)?.map_err(|cause| layout.error(cause, size))?;
         }
@@ -112,35 +112,42 @@ struct Cells {
 }
 
 impl Cells {
-    /// Adds the low `count` bits of `digits`, which must fit in this word of this row.
-    #[inline]
-    fn push(&mut self, digits: u64, count: usize) {
-        self.word |= ((digits ^ self.invert) & ((1 << count) - 1)) << (self.col % 64);
-        (self.col, self.count) = (self.col + count, self.count + count);
+    fn push(&mut self, is_one: bool) {
+        self.word |= ((u64::from(is_one) ^ self.invert) & 1) << (self.col % 64);
+        (self.col, self.count) = (self.col + 1, self.count + 1);
         if self.col.is_multiple_of(64) || self.col == self.size.cols() {
             self.words.push(std::mem::take(&mut self.word));
-            self.col = if self.col == self.size.cols() { 0 } else { self.col };
+            self.col %= self.size.cols();
         }
     }
 
-    /// Takes `0 1 1 0 ` four cells at a time, which is most of a large file, and returns the bytes
-    /// used. The last cell of a row is left to [`take_word`](Self::take_word).
+    /// Takes a whole row written as `0 1 1 0`, which is most of a large file, four cells at a time.
+    /// Returns the bytes used, or `None` if the row is written in any other way.
     #[inline]
-    fn take_spaced(&mut self, text: &[u8]) -> usize {
+    fn take_spaced_row(&mut self, text: &[u8]) -> Option<usize> {
         const DIGIT_BITS: u64 = 0x0001_0001_0001_0001;
-        let groups =
-            if self.col.is_multiple_of(4) { (self.size.cols() - self.col - 1) / 4 } else { 0 };
-        let mut bytes = 0;
-        for &group in text.as_chunks::<8>().0.iter().take(groups) {
-            let digits = u64::from_le_bytes(group) ^ u64::from_le_bytes(*b"0 0 0 0 ");
-            if digits & !DIGIT_BITS != 0 {
-                break;
+        let cols = self.size.cols();
+        let (after, row) = text.get(..2 * cols).filter(|_| self.col == 0)?.split_last()?;
+        let (begin, mut strays) = (self.words.len(), u64::from(!after.is_ascii_whitespace()));
+        for part in row.chunks(128) {
+            let (groups, rest) = part.as_chunks::<8>();
+            let mut last = *b"0 0 0 0 ";
+            last[..rest.len()].copy_from_slice(rest);
+            let mut word = 0;
+            for group in [&last].into_iter().chain(groups.iter().rev()) {
+                let digits = u64::from_le_bytes(*group) ^ u64::from_le_bytes(*b"0 0 0 0 ");
+                strays |= digits & !DIGIT_BITS;
+                // The product has a copy of each digit's bit in its top byte, side by side.
+                word = word << 4 | digits.wrapping_mul(0x0100_0200_0400_0800) >> 56;
             }
-            // The product has a copy of each digit's bit in its top byte, side by side.
-            self.push(digits.wrapping_mul(0x0100_0200_0400_0800) >> 56, 4);
-            bytes += 8;
+            self.words.push((word ^ self.invert) & u64::MAX >> (64 - part.len().div_ceil(2)));
         }
-        bytes
+        if strays != 0 {
+            self.words.truncate(begin);
+            return None;
+        }
+        self.count += cols;
+        Some(row.len())
     }
 
     /// Takes one cell, or a run of packed ones. The inner error is a cause without its line.
@@ -157,7 +164,7 @@ impl Cells {
                     self.size
                 )));
             }
-            self.push(u64::from(digit == '1'), 1);
+            self.push(digit == '1');
             digits += 1;
         }
         if scanner.peek()?.is_some_and(|symbol| !is_separator(symbol)) {

@@ -25,6 +25,7 @@ use crate::{
 const WARM_UP_MAZES: usize = 4;
 /// Beyond this many cells a search takes seconds, and allocating is nothing beside it.
 const WARM_UP_CELLS: usize = 1 << 24;
+const PIECES_PER_THREAD: usize = 8;
 
 /// The position of a maze in its round, and the message of the panic that it caused.
 pub(super) type Panic = (usize, String);
@@ -64,7 +65,8 @@ impl Team {
         self.solvers.len()
     }
 
-    /// Times entrant number `seat` over `mazes`. While the clock runs, threads share nothing.
+    /// Times entrant number `seat` over `mazes`. Each thread solves a share of its own, then
+    /// a few small pieces of the last quarter, so that none idles while another is still at work.
     pub(super) fn time(
         &mut self,
         seat: usize,
@@ -74,9 +76,22 @@ impl Team {
     ) -> (Sample, Vec<Panic>) {
         let Self { order, isa, has_a_core_each, .. } = *self;
         let absent = AtomicUsize::new(self.threads().min(mazes.len()));
+        let spare = if self.threads() > 1 && mazes.len() >= 4 * self.threads() {
+            mazes.len() / 4
+        } else {
+            0
+        };
+        let (owned, piece) =
+            (mazes.len() - spare, (spare / (PIECES_PER_THREAD * self.threads())).max(1));
+        let (answers, spare) = answers.split_at_mut(owned);
+        spare.iter_mut().for_each(Answer::reset);
+        let pieces = Mutex::new((owned..).step_by(piece).zip(spare.chunks_mut(piece)));
+        let next_piece = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
+
         let laps = self.for_each_share(seat, answers, |Share { solver, positions, answers }| {
-            let mazes = &mazes[positions.clone()];
-            let warmed = guarded(|| {
+            // A panic here comes again on the clock, where it is traced to its maze.
+            let _ = guarded(|| {
+                let mazes = &mazes[positions.clone()];
                 solver.get_or_insert_with(|| {
                     let is_small = |maze: &&Maze| maze.size().cells() <= WARM_UP_CELLS;
                     let few = mazes.iter().take(WARM_UP_MAZES).take_while(is_small).count();
@@ -93,27 +108,30 @@ impl Team {
             while has_a_core_each && absent.load(Ordering::SeqCst) > 0 {
                 hint::spin_loop();
             }
-            let began = Instant::now();
-            let solved = warmed.and_then(|()| {
-                guarded(|| {
-                    solver.iter_mut().for_each(|solver| solver.solve_batch(mazes, order, answers))
-                })
-            });
-            let lap = began..Instant::now();
-
-            let mut panics = Vec::new();
-            if let Err(message) = solved {
-                *solver = None;
-                panics = find_panics(|| entrant.solver_on(isa), mazes, order, answers);
-                if panics.is_empty() {
-                    panics.push((
-                        0,
-                        format!("{message} (in the batch that begins here; no maze does it alone)"),
-                    ));
+            let (began, mut panics) = (Instant::now(), Vec::new());
+            let mut solve = |first: usize, answers: &mut [Answer]| {
+                let (mazes, make) = (&mazes[first..][..answers.len()], || entrant.solver_on(isa));
+                if let Err(message) =
+                    guarded(|| solver.get_or_insert_with(make).solve_batch(mazes, order, answers))
+                {
+                    *solver = None;
+                    let mut found = find_panics(make, mazes, order, answers);
+                    if found.is_empty() {
+                        found.push((
+                            0,
+                            format!(
+                                "{message} (in the batch that begins here; no maze does it alone)"
+                            ),
+                        ));
+                    }
+                    panics.extend(found.into_iter().map(|(at, message)| (first + at, message)));
                 }
-                panics.iter_mut().for_each(|(position, _)| *position += positions.start);
+            };
+            solve(positions.start, answers);
+            while let Some((first, answers)) = next_piece() {
+                solve(first, answers);
             }
-            (lap, panics)
+            (began..Instant::now(), panics)
         });
 
         let (laps, panics): (Vec<Range<Instant>>, Vec<Vec<Panic>>) = laps.into_iter().unzip();
@@ -126,7 +144,9 @@ impl Team {
             wall_ns: whole.map_or(0, ns),
             worker_ns: laps.into_iter().map(ns).sum(),
         };
-        (sample, panics.concat())
+        let mut panics = panics.concat();
+        panics.sort();
+        (sample, panics)
     }
 
     /// The counters of entrant number `seat` for each of `mazes`.

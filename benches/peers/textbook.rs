@@ -52,7 +52,8 @@ fn solve(maze: &Maze) -> Option<Vec<u8>> {
     None
 }
 
-/// Keeps the array of open cells, and fills it eight at a time, for under 1% of the search's time.
+/// Keeps the array of open cells, and fills it eight at a time. That is little beside a full
+/// search, but most of the time of one that ends early.
 #[derive(Default)]
 pub struct Textbook(Vec<bool>);
 

@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{Cell, Move, Size, hash::Hash};
+use crate::{Cell, Move, Size, support::Hash};
 
 pub(super) struct Dice(Xoshiro256PlusPlus);
 

@@ -1,7 +1,7 @@
 //! From a workload, a size, ends, a seed and an index to a maze.
 
 use super::{Ends, Workload, dice::Dice, families::Recipe, flood};
-use crate::{Cell, Error, Grid, Maze, Size, hash::Hash};
+use crate::{Cell, Error, Grid, Maze, Size, support::Hash};
 
 /// An endless, numbered supply of mazes of one workload and size.
 #[derive(Clone, Debug, PartialEq, Eq)]

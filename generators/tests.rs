@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::{Cell, Error, Grid, Maze, Move, Size, hash::Hash, maze::Distances};
+use crate::{Cell, Error, Grid, Maze, Move, Size, maze::Distances, support::Hash};
 
 const PERFECT: [&str; 4] = ["backtracker", "kruskal", "prim", "wilson"];
 

@@ -27,7 +27,6 @@
 mod error;
 #[path = "../generators/mod.rs"]
 pub mod generators;
-mod hash;
 mod maze;
 pub mod race;
 pub mod solvers;
@@ -43,7 +42,7 @@ pub mod report;
 #[doc(hidden)]
 pub mod stress;
 #[doc(hidden)]
-pub mod units;
+pub mod support;
 
 /// Runs the README's example as a doctest.
 #[cfg(doctest)]

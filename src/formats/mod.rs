@@ -22,6 +22,4 @@ pub use pictures::{ImageKind, write_image};
 pub use print::{Print, Printer};
 pub use reader::{Reader, Reading};
 pub use scanner::ReadError;
-#[cfg(unix)]
-pub(crate) use scanner::quoted;
 pub use scenario::Scenario;

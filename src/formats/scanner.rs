@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Size;
+pub(super) use crate::support::{is_blank, quoted};
 
 const CHUNK: usize = 64 << 10;
 /// The longest row, with room for each cell to be written as a floating-point number.
@@ -27,11 +28,6 @@ impl ReadError {
     }
 }
 
-/// White space, and the invisible marks that come with pasted or joined files.
-pub(super) fn is_blank(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
 /// What may stand between numbers.
 pub(super) fn is_separator(symbol: char) -> bool {
     is_blank(symbol) || matches!(symbol, ',' | ';')
@@ -39,18 +35,6 @@ pub(super) fn is_separator(symbol: char) -> bool {
 
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// The start of `text`, quoted for a message.
-pub(crate) fn quoted(text: &str) -> String {
-    let text = text.trim_matches(is_blank);
-    let shown: String = text.chars().take(30).collect();
-    let hint = if text.contains('\0') {
-        " (UTF-16 needs a byte-order mark; save it as UTF-8)"
-    } else {
-        ""
-    };
-    format!("{shown:?}{}{hint}", if shown.len() < text.len() { "..." } else { "" })
 }
 
 pub(super) struct Scanner<'a> {

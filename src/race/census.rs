@@ -1,6 +1,6 @@
 //! What a race must know of mazes that it did not generate, before it starts.
 
-use crate::{Maze, hash::Hash};
+use crate::{Maze, support::Hash};
 
 /// The number, largest sizes and hash of a set of mazes, taken one maze at a time.
 #[derive(Clone, Debug, Default)]

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     Maze,
-    hash::Hash,
     solvers::{Answer, Entrant, Outcome},
+    support::Hash,
     verify::{Fault, Mismatch, is_legal, judge_answer},
 };
 

@@ -112,7 +112,7 @@ fn student_t(degrees: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hash::Hash;
+    use crate::support::Hash;
 
     fn samples(times: impl IntoIterator<Item = u64>) -> Samples {
         let mut samples = Samples::default();

@@ -6,7 +6,7 @@
 use super::{Columns, Saved, table::heat_name};
 use crate::{
     race::{Estimate, Record, Row},
-    units::duration,
+    support::units::duration,
 };
 
 /// The differences between two records.
@@ -45,7 +45,7 @@ pub fn compare(old: &Saved, new: &Saved, fail_above: Option<f64>) -> Comparison 
     comparison
         .unmatched
         .extend(olds.iter().map(|then| format!("only in {}: {}", old.name, then.name())));
-    if comparison.table.rows.len() == 1 {
+    if comparison.table.rows().len() == 1 {
         comparison.warn("the records have no result in common, so nothing was compared");
     }
     comparison

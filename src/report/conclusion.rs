@@ -3,7 +3,7 @@
 use super::table::{baseline, ranked};
 use crate::{
     race::{Record, Row},
-    units::{counted, significant},
+    support::units::{counted, significant},
 };
 
 pub(super) struct Conclusion<'a> {

@@ -38,12 +38,12 @@ pub fn markdown(records: &[Saved]) -> String {
 fn pipes(columns: &Columns) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let mut lines: Vec<String> = columns
-        .rows
+        .rows()
         .iter()
         .map(|row| line(row.iter().map(|cell| escaped(cell)).collect()))
         .collect();
     let rule = |column| if columns.is_name(column) { "---" } else { "--:" }.to_owned();
-    lines.insert(1, line((0..columns.rows[0].len()).map(rule).collect()));
+    lines.insert(1, line((0..columns.rows()[0].len()).map(rule).collect()));
     lines.concat()
 }
 

@@ -1,6 +1,5 @@
 //! Records as people read them. The library needs only the table; the rest serves the command.
 
-mod columns;
 #[cfg(feature = "cli")]
 mod compare;
 #[cfg(feature = "cli")]
@@ -17,7 +16,7 @@ mod page;
 mod saved;
 mod table;
 
-pub use columns::{Columns, printable};
+use crate::support::{Columns, printable};
 #[cfg(feature = "cli")]
 pub use {
     self::csv::csv,

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Columns, printable};
 use crate::{
     race::{Estimate, Record, Row},
-    units::{bytes, counted, duration, grouped, rate, significant},
+    support::units::{bytes, counted, duration, grouped, rate, significant},
 };
 
 impl fmt::Display for Record {

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use mazebench::report::printable;
+use mazebench::support::printable;
 use serde::Serialize;
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {

@@ -3,7 +3,7 @@
 use crate::{
     race::{Estimate, Row},
     report::table::{heat_name, ranked},
-    units::{counted, rate},
+    support::units::{counted, rate},
 };
 
 pub(super) struct Bars<'a> {

@@ -4,7 +4,7 @@ use crate::{
     race::Row,
     report::table::{baseline, heat_name},
     solvers::{QUEUES, VISITED_SETS, parts},
-    units::significant,
+    support::units::significant,
 };
 
 pub(super) struct HeatMap {

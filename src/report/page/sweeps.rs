@@ -6,7 +6,7 @@ use super::chart::{Axis, Chart, Stop};
 use crate::{
     race::{Record, Row},
     report::Saved,
-    units::counted,
+    support::units::counted,
 };
 
 pub(super) fn charts(records: &[Saved]) -> Vec<Chart> {

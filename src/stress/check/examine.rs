@@ -14,7 +14,7 @@ use crate::{
     formats::text_picture,
     solvers::{Answer, Reference, Solver},
     stress::stack::smallest_stack,
-    units::bytes,
+    support::units::bytes,
 };
 
 /// What Python, Java, JavaScript, Go, Ruby and AddressSanitizer say when they stop a recursion.

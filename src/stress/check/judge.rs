@@ -5,7 +5,8 @@ use std::{iter::Peekable, str::Lines};
 use super::{Problem, Verdict};
 use crate::{
     Cell, Maze, Move, Path,
-    formats::{Print, Printer, quoted},
+    formats::{Print, Printer},
+    support::quoted,
     verify::{Fault, judge},
 };
 

@@ -7,7 +7,7 @@ use super::Problem;
 use crate::{
     Cell, Error, Maze, Size,
     generators::{Ends, Series, Workload},
-    hash::Hash,
+    support::Hash,
 };
 
 const SMALL_SIDE: usize = 8;

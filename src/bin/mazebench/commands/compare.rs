@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use mazebench::report::{compare, printable};
+use mazebench::{report::compare, support::printable};
 
 use crate::{console, finding::Finding, flags::read_record};
 

@@ -5,8 +5,8 @@ use clap::Args;
 use mazebench::{
     formats::Format,
     generators::Workload,
-    report::Columns,
     solvers::{Entrant, Isa},
+    support::Columns,
 };
 
 use crate::{console, finding::Finding};

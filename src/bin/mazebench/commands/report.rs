@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use mazebench::report::{Saved, csv, markdown, page, printable};
+use mazebench::{
+    report::{Saved, csv, markdown, page},
+    support::printable,
+};
 
 use crate::{
     finding::Finding,

@@ -4,9 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use mazebench::{
     MoveOrder,
-    report::Columns,
     stress::queue::{QueueNeed, measure},
-    units::grouped,
+    support::Columns,
+    support::units::grouped,
 };
 
 use crate::{

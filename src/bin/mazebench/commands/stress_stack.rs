@@ -7,10 +7,10 @@ use clap::Args;
 use mazebench::{
     Error,
     generators::Series,
-    report::Columns,
     solvers::Entrant,
     stress::stack::{Need, Subject, Survival, measure},
-    units::{bytes, grouped},
+    support::Columns,
+    support::units::{bytes, grouped},
 };
 use serde::Serialize;
 

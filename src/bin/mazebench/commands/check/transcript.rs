@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use mazebench::{
-    report::printable,
     stress::check::{Checked, Failure},
-    units::counted,
+    support::printable,
+    support::units::counted,
 };
 
 const MOST_LINES: usize = 12;

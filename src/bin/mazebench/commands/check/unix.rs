@@ -57,7 +57,7 @@ impl Check {
         let Some(failure) = &checked.failure else {
             let text = format!(
                 "ok: every answer was right in {}\n",
-                mazebench::units::counted(checked.runs, "run")
+                mazebench::support::units::counted(checked.runs, "run")
             );
             console::print(if self.json {
                 console::json(&json!({ "verdict": "ok", "runs": checked.runs }))?

@@ -2,17 +2,19 @@
 
 /// Folds words into a 64-bit state: `state = splitmix64(state ^ word)`, starting from 0.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hash(pub(crate) u64);
+pub struct Hash(pub u64);
 
 impl Hash {
-    pub(crate) fn word(self, word: u64) -> Self {
+    /// Takes in one word.
+    pub fn word(self, word: u64) -> Self {
         let mut mixed = (self.0 ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
         mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         Self(mixed ^ (mixed >> 31))
     }
 
-    pub(crate) fn words(self, words: impl IntoIterator<Item = u64>) -> Self {
+    /// Takes in each word in turn.
+    pub fn words(self, words: impl IntoIterator<Item = u64>) -> Self {
         words.into_iter().fold(self, Self::word)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use super::printable;
+
 /// The first row is the header. Leading columns hold names and are set left; the rest hold numbers.
 pub struct Columns {
     names: usize,
-    pub(super) rows: Vec<Vec<String>>,
+    rows: Vec<Vec<String>>,
 }
 
 impl Columns {
@@ -19,8 +21,13 @@ impl Columns {
         self.rows.push(row.into_iter().collect());
     }
 
-    #[cfg(feature = "cli")]
-    pub(super) fn is_name(&self, column: usize) -> bool {
+    /// The header, then the rows.
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
+    }
+
+    /// Whether this column holds names.
+    pub fn is_name(&self, column: usize) -> bool {
         column < self.names
     }
 }
@@ -46,12 +53,4 @@ impl fmt::Display for Columns {
         }
         Ok(())
     }
-}
-
-/// Text with its control characters spelled out, so that it cannot command a terminal.
-pub fn printable(text: &str) -> String {
-    let spell = |symbol: char| {
-        if symbol.is_control() { symbol.escape_default().to_string() } else { symbol.to_string() }
-    };
-    text.chars().map(spell).collect()
 }

@@ -1,0 +1,13 @@
+//! Plumbing that the library and the command both use. It is not public API: any release may
+//! change it.
+
+mod columns;
+mod hash;
+mod text;
+pub mod units;
+
+pub use columns::Columns;
+pub use hash::Hash;
+#[cfg(feature = "cli")]
+pub(crate) use text::is_blank;
+pub use text::{printable, quoted};

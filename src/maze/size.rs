@@ -77,7 +77,7 @@ impl Size {
     }
 
     /// Every cell, row after row.
-    pub(crate) fn all_cells(self) -> impl Iterator<Item = Cell> {
+    pub fn all_cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
     }
 

@@ -7,7 +7,7 @@ use crate::{
     Cell, Maze, Move, Path,
     formats::{Print, Printer},
     support::quoted,
-    verify::{Fault, judge},
+    verify::{Fault, check_path},
 };
 
 /// What a program says of one maze.
@@ -65,8 +65,8 @@ fn judge_claim(
     exact: bool,
 ) -> Result<(), Fault> {
     match (claim, expected.map(Path::len)) {
-        (Claim::NoPath, _) => judge(maze, expected, None, exact),
-        (Claim::Path(path), _) => judge(maze, expected, Some(path), exact),
+        (Claim::NoPath, _) => check_path(maze, expected, None, exact),
+        (Claim::Path(path), _) => check_path(maze, expected, Some(path), exact),
         (_, None) => Err(Fault::FalsePath),
         (&Claim::Steps(steps), Some(fewest)) if steps == fewest => Ok(()),
         (&Claim::Steps(steps), Some(fewest)) if steps > fewest => Err(Fault::NotShortest),

@@ -15,7 +15,7 @@ pub(super) fn draw(size: Size, turned: bool) -> Maze {
     let grid =
         Grid::from_fn(size, |cell| is_open(Cell::new(cell.row + top, cell.col + left), span));
     let centre = Cell::new(span / 2 - top, span / 2 - left);
-    let goal = Distances::new(&grid, centre).last;
+    let (_, goal) = Distances::by_plain_search(&grid, centre);
     Maze::new(grid, centre, goal).expect("the crop holds the centre")
 }
 

@@ -21,12 +21,12 @@ fn sizes() -> impl Iterator<Item = Size> {
 }
 
 fn steps(maze: &Maze) -> Option<u32> {
-    Distances::new(maze.grid(), maze.start()).to(maze.goal())
+    Distances::by_plain_search(maze.grid(), maze.start()).0.get(maze.goal())
 }
 
 fn is_connected(maze: &Maze) -> bool {
-    let distances = Distances::new(maze.grid(), maze.start());
-    let reached = maze.size().all_cells().filter_map(|cell| distances.to(cell));
+    let distances = Distances::by_plain_search(maze.grid(), maze.start()).0;
+    let reached = maze.size().all_cells().filter_map(|cell| distances.get(cell));
     reached.count() == maze.grid().count_open()
 }
 

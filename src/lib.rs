@@ -50,5 +50,5 @@ pub mod support;
 struct Readme;
 
 pub use error::Error;
-pub use maze::{Cell, Grid, Maze, Move, MoveOrder, Path, Size};
-pub use solvers::convenience::{solve, solve_all};
+pub use maze::{Cell, Distances, Grid, Maze, Move, MoveOrder, Path, Size};
+pub use solvers::convenience::{distances, solve, solve_all};

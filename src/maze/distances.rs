@@ -1,25 +1,41 @@
-//! A plain distance field, for generators and pictures. Solvers do not use it.
+//! A distance field.
 
 use std::collections::VecDeque;
 
 use super::{Cell, Grid, Move, Size};
 
-const UNREACHED: u32 = u32::MAX;
-
-/// The number of moves from one cell to every other.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub(crate) struct Distances {
+/// The number of moves from each cell of a maze to its goal. [`distances`](crate::distances)
+/// makes one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Distances {
     size: Size,
     moves: Vec<u32>,
-    /// The last cell that a UDLR search reaches, which is one of the farthest.
-    pub(crate) last: Cell,
 }
 
 impl Distances {
-    /// Nothing is reached from a wall.
-    pub(crate) fn new(grid: &Grid, origin: Cell) -> Self {
+    /// Stands in [`as_slice`](Self::as_slice) for a wall, or for a cell with no path to the goal.
+    pub const NONE: u32 = u32::MAX;
+
+    /// The size of the maze.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The distance of `cell`, unless it is a wall, off the grid, or cut off from the goal.
+    pub fn get(&self, cell: Cell) -> Option<u32> {
+        let moves = self.size.contains(cell).then(|| self.moves[self.size.index(cell)]);
+        moves.filter(|&moves| moves != Self::NONE)
+    }
+
+    /// Every distance, row after row.
+    pub fn as_slice(&self) -> &[u32] {
+        &self.moves
+    }
+
+    /// The field by a plain `UDLR` search, and the last cell reached, which is one of the farthest.
+    pub(crate) fn by_plain_search(grid: &Grid, origin: Cell) -> (Self, Cell) {
         let size = grid.size();
-        let mut moves = vec![UNREACHED; size.cells()];
+        let mut moves = vec![Self::NONE; size.cells()];
         let mut queue = VecDeque::new();
         if grid.is_open(origin) {
             moves[size.index(origin)] = 0;
@@ -29,17 +45,12 @@ impl Distances {
         while let Some(cell) = queue.pop_front() {
             last = cell;
             for next in Move::ALL.map(|direction| cell.step(direction)) {
-                if grid.is_open(next) && moves[size.index(next)] == UNREACHED {
+                if grid.is_open(next) && moves[size.index(next)] == Self::NONE {
                     moves[size.index(next)] = moves[size.index(cell)] + 1;
                     queue.push_back(next);
                 }
             }
         }
-        Self { size, moves, last }
-    }
-
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn to(&self, cell: Cell) -> Option<u32> {
-        Some(self.moves[self.size.index(cell)]).filter(|&moves| moves != UNREACHED)
+        (Self { size, moves }, last)
     }
 }

@@ -10,7 +10,7 @@ mod size;
 use std::sync::Arc;
 
 pub use cell::Cell;
-pub(crate) use distances::Distances;
+pub use distances::Distances;
 pub use grid::Grid;
 pub use moves::{Move, MoveOrder};
 pub use path::Path;

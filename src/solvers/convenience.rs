@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rayon::prelude::*;
 
 use super::{Isa, Outcome, Solver, auto::Auto};
-use crate::{Maze, MoveOrder, Path};
+use crate::{Distances, Maze, MoveOrder, Path};
 
 thread_local! {
     static AUTO: RefCell<Auto> = RefCell::new(Auto::new(Isa::default()));
@@ -22,6 +22,11 @@ pub fn solve(maze: &Maze) -> Option<Path> {
 /// The canonical path of each maze under `order`, found in parallel on the current rayon pool.
 pub fn solve_all(mazes: &[Maze], order: MoveOrder) -> Vec<Option<Path>> {
     mazes.par_iter().map(|maze| solve_in_order(maze, order)).collect()
+}
+
+/// Each cell's distance from the goal of `maze`. Its start plays no part.
+pub fn distances(maze: &Maze) -> Distances {
+    Distances::by_plain_search(maze.grid(), maze.goal()).0
 }
 
 fn solve_in_order(maze: &Maze, order: MoveOrder) -> Option<Path> {

@@ -1,6 +1,6 @@
 //! What every kind of picture shows, and in which colours.
 
-use crate::{Cell, Maze, Path, Size, maze::Distances};
+use crate::{Cell, Distances, Maze, Path, Size};
 
 /// An index into [`palette`].
 pub(super) type Ink = u8;
@@ -41,13 +41,15 @@ pub(super) struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     pub(super) fn new(maze: &'a Maze) -> Self {
-        let distances = Distances::new(maze.grid(), maze.start());
-        let farthest = distances.to(distances.last).map_or(0, u64::from);
+        let backwards = Maze::new(maze.grid().clone(), maze.goal(), maze.start());
+        let distances = crate::distances(&backwards.expect("the ends are on the grid"));
+        let farthest = maze.size().all_cells().filter_map(|cell| distances.get(cell)).max();
+        let farthest = farthest.map_or(0, u64::from);
         Self { maze, distances, farthest }
     }
 
     pub(super) fn ink(&self, cell: Cell) -> Ink {
-        match self.distances.to(cell) {
+        match self.distances.get(cell) {
             Some(distance) => {
                 NEAREST + (u64::from(distance) * u64::from(SHADES) / (self.farthest + 1)) as u8
             }

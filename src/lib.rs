@@ -36,6 +36,7 @@ pub mod verify;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod formats;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod report;
 #[cfg(feature = "cli")]

@@ -21,6 +21,8 @@ mod team;
 #[doc(hidden)]
 pub use census::Census;
 pub use machine::Machine;
+#[doc(hidden)]
+pub use record::table;
 pub use record::{Config, Record, Row, Shard};
 pub(crate) use samples::{Estimate, Samples};
 pub use settings::Race;

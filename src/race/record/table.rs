@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use super::{Columns, printable};
 use crate::{
     race::{Estimate, Record, Row},
-    support::units::{bytes, counted, duration, grouped, rate, significant},
+    support::{
+        Columns, printable,
+        units::{bytes, counted, duration, grouped, rate, significant},
+    },
 };
 
 impl fmt::Display for Record {
@@ -18,7 +20,8 @@ impl fmt::Display for Record {
     }
 }
 
-pub(super) fn setting(record: &Record) -> String {
+/// The machine and the settings, in a line.
+pub fn setting(record: &Record) -> String {
     let Record { machine, config, .. } = record;
     let mut text = format!("{}, {}; order {}", machine.cpu, machine.isa, config.order);
     if config.ends != "given" {
@@ -34,11 +37,12 @@ pub(super) fn setting(record: &Record) -> String {
 }
 
 /// The mazes and threads of a heat.
-pub(super) fn heat_name(row: &Row) -> String {
+pub fn heat_name(row: &Row) -> String {
     format!("{} {}x{}, {}", row.workload, row.rows, row.cols, counted(row.threads as u64, "thread"))
 }
 
-pub(super) fn title(row: &Row) -> String {
+/// The line above a table.
+pub fn title(row: &Row) -> String {
     format!(
         "{}: {}, {} with a path",
         heat_name(row),
@@ -48,7 +52,7 @@ pub(super) fn title(row: &Row) -> String {
 }
 
 /// The fastest first, and those that gave a wrong answer last.
-pub(super) fn ranked(heat: &[Row]) -> Vec<&Row> {
+pub fn ranked(heat: &[Row]) -> Vec<&Row> {
     let mut rows: Vec<&Row> = heat.iter().collect();
     rows.sort_by(|one, other| {
         other
@@ -60,12 +64,13 @@ pub(super) fn ranked(heat: &[Row]) -> Vec<&Row> {
 }
 
 /// The row that speeds are given against: the plainest of those that raced.
-pub(super) fn baseline(heat: &[Row]) -> &Row {
+pub fn baseline(heat: &[Row]) -> &Row {
     let named = |name: &str| heat.iter().find(|row| row.solver == name);
     named("textbook").or(named("vecdeque")).or(named("vecdeque+bytes")).unwrap_or(&heat[0])
 }
 
-pub(super) fn table(heat: &[Row]) -> Columns {
+/// The table of rows that raced together.
+pub fn table(heat: &[Row]) -> Columns {
     let baseline = baseline(heat);
     let versus = format!("vs {}", baseline.solver);
     let header = [

@@ -1,5 +1,7 @@
 //! The result of a race, as it is saved. `docs/records.md` describes the JSON.
 
+pub mod table;
+
 use std::{fmt, ops::Range, str::FromStr};
 
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 //! A machine's speed drifts from run to run, and drags every solver with it. So a solver is judged
 //! by its time as a share of the reference's in the same rounds.
 
-use super::{Columns, Saved, table::heat_name};
+use super::{Columns, Saved, table::group_name};
 use crate::{
     race::{Estimate, Record, Row},
     support::units::duration,
@@ -54,14 +54,14 @@ pub fn compare(old: &Saved, new: &Saved, fail_above: Option<f64>) -> Comparison 
 struct Entry<'a> {
     record: &'a Record,
     row: &'a Row,
-    /// Against the reference of its heat.
+    /// Against the reference of its group.
     speed: Option<Estimate>,
 }
 
 fn entries(record: &Record) -> impl Iterator<Item = Entry<'_>> {
-    record.heats().flat_map(move |heat| {
-        let reference = heat.iter().find(|row| row.solver == "reference");
-        heat.iter().map(move |row| Entry {
+    record.groups().flat_map(move |group| {
+        let reference = group.iter().find(|row| row.solver == "reference");
+        group.iter().map(move |row| Entry {
             record,
             row,
             speed: reference.and_then(|reference| row.speed_against(reference)),
@@ -75,7 +75,7 @@ impl Entry<'_> {
     }
 
     fn name(&self) -> String {
-        format!("{} on {}", self.row.solver, heat_name(self.row))
+        format!("{} on {}", self.row.solver, group_name(self.row))
     }
 
     fn must_answer_like(&self, other: &Self) -> bool {
@@ -141,7 +141,7 @@ impl Comparison {
             }
         };
         self.table.push([
-            heat_name(now.row),
+            group_name(now.row),
             now.row.solver.clone(),
             duration(then.row.ns_per_maze),
             duration(now.row.ns_per_maze),

@@ -1,4 +1,4 @@
-//! Who won a heat, by how much, and whether that is clear.
+//! Who won a group, by how much, and whether that is clear.
 
 use super::table::{baseline, ranked};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
 };
 
 pub(super) struct Conclusion<'a> {
-    pub(super) heat: &'a [Row],
+    pub(super) group: &'a [Row],
     /// The fastest, then those that cannot be told from it. Empty if none gave right answers.
     pub(super) winners: Vec<&'a Row>,
     /// The fastest of the rest.
@@ -15,15 +15,15 @@ pub(super) struct Conclusion<'a> {
 }
 
 impl<'a> Conclusion<'a> {
-    pub(super) fn new(heat: &'a [Row]) -> Self {
-        let rows: Vec<&Row> = ranked(heat).into_iter().filter(|row| row.is_verified()).collect();
+    pub(super) fn new(group: &'a [Row]) -> Self {
+        let rows: Vec<&Row> = ranked(group).into_iter().filter(|row| row.is_verified()).collect();
         let is_beaten = |row: &&Row| {
             rows[0]
                 .speed_against(row)
                 .is_some_and(|speed| speed.value > 1.0 && speed.differs_from_one())
         };
         let (beaten, winners): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(|row| is_beaten(row));
-        Self { heat, winners, runner_up: beaten.first().copied() }
+        Self { group, winners, runner_up: beaten.first().copied() }
     }
 
     pub(super) fn winner(&self) -> &str {
@@ -32,12 +32,12 @@ impl<'a> Conclusion<'a> {
 
     /// The winner's speed against the table's baseline.
     pub(super) fn against_baseline(&self) -> String {
-        self.against(baseline(self.heat)).unwrap_or_default()
+        self.against(baseline(self.group)).unwrap_or_default()
     }
 
     pub(super) fn margin(&self) -> String {
         let tied: Vec<&str> = self.winners.iter().skip(1).map(|row| row.solver.as_str()).collect();
-        let has_interval = self.heat[0].samples.ns_per_maze().margin.is_some();
+        let has_interval = self.group[0].samples.ns_per_maze().margin.is_some();
         let mut parts = Vec::new();
         match tied[..] {
             [] => {}
@@ -51,7 +51,7 @@ impl<'a> Conclusion<'a> {
             _ => parts.push(format!("no clear difference from {}", tied.join(", "))),
         }
         parts.extend(self.runner_up.and_then(|row| self.against(row)));
-        let wrong = self.heat.iter().filter(|row| !row.is_verified());
+        let wrong = self.group.iter().filter(|row| !row.is_verified());
         parts.extend(
             wrong.map(|row| {
                 format!("{} gave {}", row.solver, counted(row.mismatches, "wrong answer"))
@@ -68,16 +68,16 @@ impl<'a> Conclusion<'a> {
 
 /// One or two sentences for a whole record.
 pub(super) fn headline(record: &Record) -> String {
-    let conclusions: Vec<Conclusion> = record.heats().map(Conclusion::new).collect();
+    let conclusions: Vec<Conclusion> = record.groups().map(Conclusion::new).collect();
     let leads = |solver: &str| {
         conclusions
             .iter()
-            .filter(|heat| heat.winners.iter().any(|row| row.solver == solver))
+            .filter(|group| group.winners.iter().any(|row| row.solver == solver))
             .count()
     };
     let leader = conclusions
         .iter()
-        .filter_map(|heat| heat.winners.first())
+        .filter_map(|group| group.winners.first())
         .max_by_key(|row| leads(&row.solver));
     let total =
         |figure: fn(&Row) -> u64| record.results.iter().map(figure).fold(0, u64::saturating_add);

@@ -13,7 +13,7 @@ pub fn csv(records: &[Saved]) -> csv::Result<Vec<u8>> {
     for Saved { name, record } in records {
         let (machine, config) = (&record.machine, &record.config);
         for (row, baseline) in
-            record.heats().flat_map(|heat| heat.iter().map(|row| (row, baseline(heat))))
+            record.groups().flat_map(|group| group.iter().map(|row| (row, baseline(group))))
         {
             let speed = row.speed_against(baseline);
             let (low, high) = speed.and_then(Estimate::interval).unzip();

@@ -4,17 +4,17 @@ use super::{
     Columns, Saved,
     conclusion::{Conclusion, headline},
     printable,
-    table::{heat_name, setting, table, title},
+    table::{group_name, setting, table, title},
 };
 
-/// For each record, its conclusions and then a table for each heat.
+/// For each record, its conclusions and then a table for each group.
 pub fn markdown(records: &[Saved]) -> String {
     let mut sections = Vec::new();
     for Saved { name, record } in records {
         let mut winners = Columns::new(4, &["mazes", "fastest", "speed", "against the next"]);
-        for conclusion in record.heats().map(Conclusion::new) {
+        for conclusion in record.groups().map(Conclusion::new) {
             winners.push([
-                heat_name(&conclusion.heat[0]),
+                group_name(&conclusion.group[0]),
                 conclusion.winner().to_owned(),
                 conclusion.against_baseline(),
                 conclusion.margin(),
@@ -26,11 +26,9 @@ pub fn markdown(records: &[Saved]) -> String {
             escaped(name),
             pipes(&winners)
         ));
-        sections.extend(
-            record.heats().map(|heat| {
-                format!("### {}\n\n{}", escaped(&title(&heat[0])), pipes(&table(heat)))
-            }),
-        );
+        sections.extend(record.groups().map(|group| {
+            format!("### {}\n\n{}", escaped(&title(&group[0])), pipes(&table(group)))
+        }));
     }
     sections.join("\n")
 }

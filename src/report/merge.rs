@@ -1,6 +1,6 @@
 //! Joining the shards of a run into the record that one machine would have made.
 
-use super::{Saved, table::heat_name};
+use super::{Saved, table::group_name};
 use crate::{
     Error,
     race::{Machine, Record, Row, Shard},
@@ -106,7 +106,7 @@ fn check_match(first: &Saved, last: &Saved, shard: Shard, part: &Saved) -> Resul
         ]
     };
     let results = |saved: &Saved| -> Vec<String> {
-        let name = |row: &Row| format!("{} on {} ({})", row.solver, heat_name(row), row.source);
+        let name = |row: &Row| format!("{} on {} ({})", row.solver, group_name(row), row.source);
         saved.record.results.iter().map(name).chain(["no more results".to_owned()]).collect()
     };
     let facts = |saved| settings(saved).into_iter().chain(results(saved));

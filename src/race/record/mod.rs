@@ -33,8 +33,8 @@ impl Record {
     }
 
     /// The rows in groups that raced together: the same mazes on the same threads.
-    pub(crate) fn heats(&self) -> impl Iterator<Item = &[Row]> {
-        self.results.chunk_by(|one, other| one.heat() == other.heat())
+    pub(crate) fn groups(&self) -> impl Iterator<Item = &[Row]> {
+        self.results.chunk_by(|one, other| one.group() == other.group())
     }
 }
 
@@ -145,11 +145,11 @@ impl Row {
         self.mismatches == 0
     }
 
-    pub(crate) fn heat(&self) -> (&str, usize, usize, usize) {
+    pub(crate) fn group(&self) -> (&str, usize, usize, usize) {
         (&self.workload, self.rows, self.cols, self.threads)
     }
 
-    /// How many times faster this is than `other` of the same heat, if both were right.
+    /// How many times faster this is than `other` of the same group, if both were right.
     pub(crate) fn speed_against(&self, other: &Self) -> Option<Estimate> {
         let value = other.ns_per_maze / self.ns_per_maze;
         (self.is_verified() && other.is_verified())

@@ -1,4 +1,4 @@
-//! A record as ranked tables, one for each heat.
+//! A record as ranked tables, one for each group.
 
 use std::fmt;
 
@@ -13,8 +13,8 @@ use crate::{
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", printable(&setting(self)))?;
-        for heat in self.heats() {
-            write!(f, "\n{}\n{}", printable(&title(&heat[0])), table(heat))?;
+        for group in self.groups() {
+            write!(f, "\n{}\n{}", printable(&title(&group[0])), table(group))?;
         }
         Ok(())
     }
@@ -36,8 +36,8 @@ pub fn setting(record: &Record) -> String {
     text
 }
 
-/// The mazes and threads of a heat.
-pub fn heat_name(row: &Row) -> String {
+/// The mazes and threads of a group.
+pub fn group_name(row: &Row) -> String {
     format!("{} {}x{}, {}", row.workload, row.rows, row.cols, counted(row.threads as u64, "thread"))
 }
 
@@ -45,15 +45,15 @@ pub fn heat_name(row: &Row) -> String {
 pub fn title(row: &Row) -> String {
     format!(
         "{}: {}, {} with a path",
-        heat_name(row),
+        group_name(row),
         counted(row.mazes, "maze"),
         grouped(row.solved)
     )
 }
 
 /// The fastest first, and those that gave a wrong answer last.
-pub fn ranked(heat: &[Row]) -> Vec<&Row> {
-    let mut rows: Vec<&Row> = heat.iter().collect();
+pub fn ranked(group: &[Row]) -> Vec<&Row> {
+    let mut rows: Vec<&Row> = group.iter().collect();
     rows.sort_by(|one, other| {
         other
             .is_verified()
@@ -64,14 +64,14 @@ pub fn ranked(heat: &[Row]) -> Vec<&Row> {
 }
 
 /// The row that speeds are given against: the plainest of those that raced.
-pub fn baseline(heat: &[Row]) -> &Row {
-    let named = |name: &str| heat.iter().find(|row| row.solver == name);
-    named("textbook").or(named("vecdeque")).or(named("vecdeque+bytes")).unwrap_or(&heat[0])
+pub fn baseline(group: &[Row]) -> &Row {
+    let named = |name: &str| group.iter().find(|row| row.solver == name);
+    named("textbook").or(named("vecdeque")).or(named("vecdeque+bytes")).unwrap_or(&group[0])
 }
 
 /// The table of rows that raced together.
-pub fn table(heat: &[Row]) -> Columns {
-    let baseline = baseline(heat);
+pub fn table(group: &[Row]) -> Columns {
+    let baseline = baseline(group);
     let versus = format!("vs {}", baseline.solver);
     let header = [
         "solver",
@@ -84,7 +84,7 @@ pub fn table(heat: &[Row]) -> Columns {
         "verified",
     ];
     let mut columns = Columns::new(1, &header);
-    for row in ranked(heat) {
+    for row in ranked(group) {
         let speed = row.speed_against(baseline);
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
         columns.push([

@@ -1,8 +1,8 @@
-//! One heat's throughput, as bars with their intervals.
+//! One group's throughput, as bars with their intervals.
 
 use crate::{
     race::{Estimate, Row},
-    report::table::{heat_name, ranked},
+    report::table::{group_name, ranked},
     support::units::{counted, rate},
 };
 
@@ -21,12 +21,12 @@ pub(super) struct Bar<'a> {
 }
 
 impl<'a> Bars<'a> {
-    pub(super) fn new(heat: &'a [Row]) -> Self {
+    pub(super) fn new(group: &'a [Row]) -> Self {
         // If the named solvers raced too, the heat map is the place for the twelve pairs.
-        let has_named = heat.iter().filter(|row| !row.solver.contains('+')).count() > 4;
-        let mut rows = ranked(heat);
+        let has_named = group.iter().filter(|row| !row.solver.contains('+')).count() > 4;
+        let mut rows = ranked(group);
         rows.retain(|row| {
-            !(has_named && heat.len() > 12 && row.solver.contains('+') && row.is_verified())
+            !(has_named && group.len() > 12 && row.solver.contains('+') && row.is_verified())
         });
         rows.sort_by(|one, other| throughput(other).value.total_cmp(&throughput(one).value));
         let reach = |rate: Estimate| {
@@ -46,7 +46,7 @@ impl<'a> Bars<'a> {
             length: percent(throughput(row).value),
             interval: throughput(row).interval().map(|(low, high)| (percent(low), percent(high))),
         };
-        Self { title: heat_name(&heat[0]), bars: rows.into_iter().map(bar).collect() }
+        Self { title: group_name(&group[0]), bars: rows.into_iter().map(bar).collect() }
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) enum Axis {
     Threads,
 }
 
-/// A place on the axis: its position, its label, and the heat raced there.
+/// A place on the axis: its position, its label, and the group raced there.
 pub(super) type Stop<'a> = (f64, String, &'a [Row]);
 
 #[derive(Template)]
@@ -62,12 +62,16 @@ impl Chart {
 
         let solvers = styled(stops[0].2);
         let rates = |solver: &str| -> Vec<(f64, f64)> {
-            let rate = |heat: &[Row]| {
-                heat.iter()
+            let rate = |group: &[Row]| {
+                group
+                    .iter()
                     .find(|row| row.solver == solver && row.is_verified())
                     .map(|row| row.mazes_per_second.log10())
             };
-            stops.iter().filter_map(|&(position, _, heat)| Some((position, rate(heat)?))).collect()
+            stops
+                .iter()
+                .filter_map(|&(position, _, group)| Some((position, rate(group)?)))
+                .collect()
         };
         let all: Vec<f64> =
             solvers.iter().flat_map(|(solver, _)| rates(solver)).map(|(_, rate)| rate).collect();
@@ -106,14 +110,15 @@ impl Chart {
 }
 
 /// Up to eight solvers, the named ones first, each in the same style in every chart.
-fn styled(heat: &[Row]) -> Vec<(&str, usize)> {
+fn styled(group: &[Row]) -> Vec<(&str, usize)> {
     let named = Entrant::named();
     let own_style = |row: &Row| {
         named.iter().take(MARKERS.len()).position(|entrant| entrant.name() == row.solver)
     };
     let mut spare =
-        (0..MARKERS.len()).filter(|&style| heat.iter().all(|row| own_style(row) != Some(style)));
-    heat.iter()
+        (0..MARKERS.len()).filter(|&style| group.iter().all(|row| own_style(row) != Some(style)));
+    group
+        .iter()
         .filter_map(|row| Some((row.solver.as_str(), own_style(row).or_else(|| spare.next())?)))
         .collect()
 }

@@ -1,8 +1,8 @@
-//! The queue-by-visited table of one heat.
+//! The queue-by-visited table of one group.
 
 use crate::{
     race::Row,
-    report::table::{baseline, heat_name},
+    report::table::{baseline, group_name},
     solvers::{QUEUES, VISITED_SETS, parts},
     support::units::significant,
 };
@@ -24,11 +24,11 @@ pub(super) struct Square {
 
 impl HeatMap {
     /// `None` unless at least two of the pairs raced.
-    pub(super) fn new(heat: &[Row]) -> Option<Self> {
+    pub(super) fn new(group: &[Row]) -> Option<Self> {
         let pair =
-            |queue, visited| heat.iter().find(|row| parts(&row.solver) == Some((queue, visited)));
-        heat.iter().filter(|row| parts(&row.solver).is_some()).nth(1)?;
-        let baseline = baseline(heat);
+            |queue, visited| group.iter().find(|row| parts(&row.solver) == Some((queue, visited)));
+        group.iter().filter(|row| parts(&row.solver).is_some()).nth(1)?;
+        let baseline = baseline(group);
         let square = |row: &Row| {
             let Some(speed) = row.speed_against(baseline) else {
                 return Square { label: "wrong".to_owned(), ..Square::default() };
@@ -52,7 +52,7 @@ impl HeatMap {
             )
         });
         Some(Self {
-            title: heat_name(&heat[0]),
+            title: group_name(&group[0]),
             baseline: baseline.solver.clone(),
             columns: VISITED_SETS,
             rows,

@@ -13,7 +13,7 @@ use heat_map::HeatMap;
 use super::{
     Saved,
     conclusion::{Conclusion, headline},
-    table::{heat_name, setting},
+    table::{group_name, setting},
 };
 use crate::{
     Size,
@@ -60,9 +60,9 @@ pub fn page(records: &[Saved]) -> askama::Result<String> {
         name,
         record,
         headline: headline(record),
-        conclusions: record.heats().map(Conclusion::new).collect(),
-        bars: record.heats().map(Bars::new).collect(),
-        heat_maps: record.heats().filter_map(HeatMap::new).collect(),
+        conclusions: record.groups().map(Conclusion::new).collect(),
+        bars: record.groups().map(Bars::new).collect(),
+        heat_maps: record.groups().filter_map(HeatMap::new).collect(),
     });
     let mut shown: Vec<&str> = Vec::new();
     let mut pictures = Vec::new();

@@ -1,4 +1,4 @@
-//! Finding the heats of a record that differ only in size, in density or in threads.
+//! Finding the groups of a record that differ only in size, in density or in threads.
 
 use std::collections::BTreeMap;
 
@@ -48,16 +48,16 @@ fn charts_of(record: &Record) -> Vec<Chart> {
     by_size.into_iter().chain(by_density).chain(by_threads).collect()
 }
 
-/// `place` gives what a heat has in common with the rest of its chart, its position, and its label.
+/// `place` gives what a group has in common with the rest of its chart, its position, and its label.
 fn sweep(
     record: &Record,
     axis: Axis,
     place: impl Fn(&Row) -> Option<(String, f64, String)>,
 ) -> Vec<Chart> {
     let mut groups: BTreeMap<String, Vec<Stop>> = BTreeMap::new();
-    for heat in record.heats() {
-        if let Some((common, position, label)) = place(&heat[0]) {
-            groups.entry(common).or_default().push((position, label, heat));
+    for group in record.groups() {
+        if let Some((common, position, label)) = place(&group[0]) {
+            groups.entry(common).or_default().push((position, label, group));
         }
     }
     let charts = groups.into_iter().filter_map(|(common, mut stops)| {

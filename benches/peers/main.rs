@@ -7,7 +7,7 @@ mod cardinal;
 mod pathfinding;
 mod textbook;
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use cardinal::{Cardinal, Method};
@@ -92,7 +92,7 @@ fn main() -> Result<()> {
     }
     if let (Some(path), Some(all)) = (flags.out, &mut all) {
         all.config.command = Some(format!("cargo bench --bench peers -- {}", words[1..].join(" ")));
-        fs::write(path, serde_json::to_string(all)?)?;
+        all.save(path)?;
     }
     ensure!(
         all.is_some_and(|all| all.is_verified()),

@@ -24,5 +24,6 @@ pub use machine::Machine;
 #[doc(hidden)]
 pub use record::table;
 pub use record::{Config, Record, Row, Shard};
-pub(crate) use samples::{Estimate, Samples};
+pub use samples::Estimate;
+use samples::Samples;
 pub use settings::Race;

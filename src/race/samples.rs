@@ -47,7 +47,6 @@ impl Samples {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn append(&mut self, other: &Self) {
         other.0.iter().for_each(|&sample| self.push(sample));
     }
@@ -70,8 +69,10 @@ impl Samples {
 
 /// A positive figure with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Estimate {
-    pub(crate) value: f64,
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure.
+    pub value: f64,
     /// Half the width of the interval, as a natural logarithm.
     pub(crate) margin: Option<f64>,
 }
@@ -94,12 +95,20 @@ impl Estimate {
         Self { value: tops / bottoms, margin }
     }
 
-    pub(crate) fn interval(self) -> Option<(f64, f64)> {
+    /// The low and high ends, unless there were too few samples to tell.
+    pub fn interval(self) -> Option<(f64, f64)> {
         self.margin.map(|margin| (self.value / margin.exp(), self.value * margin.exp()))
     }
 
+    /// This figure over one from another run, so that their errors are independent.
+    #[must_use]
+    pub fn over(self, other: Self) -> Self {
+        let margin = self.margin.zip(other.margin).map(|(ours, theirs)| ours.hypot(theirs));
+        Self { value: self.value / other.value, margin }
+    }
+
     /// Whether there is an interval, and 1 lies outside it.
-    pub(crate) fn differs_from_one(self) -> bool {
+    pub fn differs_from_one(self) -> bool {
         self.margin.is_some_and(|margin| self.value.ln().abs() > margin)
     }
 }

@@ -94,10 +94,7 @@ impl Comparison {
         }
         let is_reference = now.row.solver == "reference";
         let change =
-            then.speed.zip(now.speed).filter(|_| !is_reference).map(|(then, now)| Estimate {
-                value: then.value / now.value,
-                margin: then.margin.zip(now.margin).map(|(then, now)| then.hypot(now)),
-            });
+            then.speed.zip(now.speed).filter(|_| !is_reference).map(|(then, now)| then.over(now));
         let interval = change.and_then(Estimate::interval);
         let percent = |ratio: f64| format!("{:+.1}%", (ratio - 1.0) * 100.0);
 

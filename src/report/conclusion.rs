@@ -37,7 +37,8 @@ impl<'a> Conclusion<'a> {
 
     pub(super) fn margin(&self) -> String {
         let tied: Vec<&str> = self.winners.iter().skip(1).map(|row| row.solver.as_str()).collect();
-        let has_interval = self.group[0].samples.ns_per_maze().margin.is_some();
+        let has_interval =
+            self.winners.first().and_then(|row| row.speed_against(row)?.interval()).is_some();
         let mut parts = Vec::new();
         match tied[..] {
             [] => {}

@@ -21,11 +21,7 @@ pub fn merge(parts: &[Saved]) -> Result<(Record, Option<String>), Error> {
 
     let mut whole = first.record.clone();
     for (_, part) in &parts[1..] {
-        whole
-            .results
-            .iter_mut()
-            .zip(&part.record.results)
-            .for_each(|(row, more)| extend(row, more));
+        whole.append(&part.record)?;
     }
     whole.config.shard = None;
     whole.config.command = whole
@@ -127,18 +123,4 @@ fn check_match(first: &Saved, last: &Saved, shard: Shard, part: &Saved) -> Resul
         }
     }
     Ok(())
-}
-
-fn extend(row: &mut Row, more: &Row) {
-    row.indices.end = more.indices.end;
-    row.mazes += more.mazes;
-    row.solved += more.solved;
-    row.mismatches += more.mismatches;
-    row.first_mismatch = row.first_mismatch.take().or_else(|| more.first_mismatch.clone());
-    row.digest = row.digest.wrapping_add(more.digest);
-    row.peak_expanded = row.peak_expanded.max(more.peak_expanded);
-    row.peak_queue = row.peak_queue.max(more.peak_queue);
-    row.scratch_bytes = row.scratch_bytes.max(more.scratch_bytes);
-    row.samples.append(&more.samples);
-    row.sum_up();
 }

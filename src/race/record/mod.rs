@@ -1,5 +1,6 @@
 //! The result of a race, as it is saved. `docs/records.md` describes the JSON.
 
+mod file;
 pub mod table;
 
 use std::{fmt, ops::Range, str::FromStr};
@@ -32,8 +33,32 @@ impl Record {
         self.results.iter().all(Row::is_verified)
     }
 
+    /// Adds a race of the same solvers over the mazes that come next, such as the next shard.
+    ///
+    /// # Errors
+    ///
+    /// If a row of `later` does not go on from the same row of this record, which is then unchanged.
+    pub fn append(&mut self, later: &Self) -> Result<(), Error> {
+        let goes_on = |(row, later): (&Row, &Row)| {
+            (&row.source, row.group(), &row.solver, row.indices.end)
+                == (&later.source, later.group(), &later.solver, later.indices.start)
+        };
+        let draws =
+            |Config { seed, ends, order, .. }: &Config| (*seed, ends.clone(), order.clone());
+        if draws(&self.config) != draws(&later.config)
+            || self.results.len() != later.results.len()
+            || !self.results.iter().zip(&later.results).all(goes_on)
+        {
+            return Err(Error::Invalid(
+                "the later record is not of the same solvers on the next mazes".to_owned(),
+            ));
+        }
+        self.results.iter_mut().zip(&later.results).for_each(|(row, later)| row.append(later));
+        Ok(())
+    }
+
     /// The rows in groups that raced together: the same mazes on the same threads.
-    pub(crate) fn groups(&self) -> impl Iterator<Item = &[Row]> {
+    pub fn groups(&self) -> impl Iterator<Item = &[Row]> {
         self.results.chunk_by(|one, other| one.group() == other.group())
     }
 }
@@ -145,15 +170,36 @@ impl Row {
         self.mismatches == 0
     }
 
-    pub(crate) fn group(&self) -> (&str, usize, usize, usize) {
+    fn group(&self) -> (&str, usize, usize, usize) {
         (&self.workload, self.rows, self.cols, self.threads)
     }
 
+    /// The mazes a second, with their interval.
+    #[doc(hidden)]
+    pub fn throughput(&self) -> Estimate {
+        let value = if self.is_verified() { self.mazes_per_second } else { 0.0 };
+        Estimate { value, ..self.samples.mazes_per_second() }
+    }
+
     /// How many times faster this is than `other` of the same group, if both were right.
-    pub(crate) fn speed_against(&self, other: &Self) -> Option<Estimate> {
+    pub fn speed_against(&self, other: &Self) -> Option<Estimate> {
         let value = other.ns_per_maze / self.ns_per_maze;
         (self.is_verified() && other.is_verified())
             .then(|| Estimate { value, ..self.samples.speed_against(&other.samples) })
+    }
+
+    fn append(&mut self, later: &Self) {
+        self.indices.end = later.indices.end;
+        self.mazes += later.mazes;
+        self.solved += later.solved;
+        self.mismatches += later.mismatches;
+        self.first_mismatch = self.first_mismatch.take().or_else(|| later.first_mismatch.clone());
+        self.digest = self.digest.wrapping_add(later.digest);
+        self.peak_expanded = self.peak_expanded.max(later.peak_expanded);
+        self.peak_queue = self.peak_queue.max(later.peak_queue);
+        self.scratch_bytes = self.scratch_bytes.max(later.scratch_bytes);
+        self.samples.append(&later.samples);
+        self.sum_up();
     }
 
     /// Brings the figures that are derived from the samples up to date.

@@ -28,12 +28,12 @@ impl<'a> Bars<'a> {
         rows.retain(|row| {
             !(has_named && group.len() > 12 && row.solver.contains('+') && row.is_verified())
         });
-        rows.sort_by(|one, other| throughput(other).value.total_cmp(&throughput(one).value));
+        rows.sort_by(|one, other| other.throughput().value.total_cmp(&one.throughput().value));
         let reach = |rate: Estimate| {
             rate.interval().map_or(rate.value, |(_, high)| high.min(2.0 * rate.value))
         };
         let longest =
-            rows.iter().map(|row| reach(throughput(row))).fold(f64::MIN_POSITIVE, f64::max);
+            rows.iter().map(|row| reach(row.throughput())).fold(f64::MIN_POSITIVE, f64::max);
         let percent = |value: f64| (value / longest * 1000.0).min(1000.0).round() / 10.0;
         let bar = |row: &'a Row| Bar {
             solver: &row.solver,
@@ -43,14 +43,9 @@ impl<'a> Bars<'a> {
                 counted(row.mismatches, "fault")
             },
             is_wrong: !row.is_verified(),
-            length: percent(throughput(row).value),
-            interval: throughput(row).interval().map(|(low, high)| (percent(low), percent(high))),
+            length: percent(row.throughput().value),
+            interval: row.throughput().interval().map(|(low, high)| (percent(low), percent(high))),
         };
         Self { title: group_name(&group[0]), bars: rows.into_iter().map(bar).collect() }
     }
-}
-
-fn throughput(row: &Row) -> Estimate {
-    let value = if row.is_verified() { row.mazes_per_second } else { 0.0 };
-    Estimate { value, ..row.samples.mazes_per_second() }
 }

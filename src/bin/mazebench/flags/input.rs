@@ -11,6 +11,7 @@ use clap::{Args, value_parser};
 use mazebench::{
     Cell, Maze,
     formats::{Format, Reader, Reading, Scenario},
+    race::Record,
     report::Saved,
 };
 
@@ -95,7 +96,7 @@ impl Input {
 
 pub fn read_record(path: impl AsRef<Path>) -> Result<Saved> {
     let (name, bytes) = Input::open_file(Some(path.as_ref()))?;
-    Ok(Saved::read(&name, bytes)?)
+    Ok(Saved { record: Record::read(bytes).with_context(|| name.clone())?, name })
 }
 
 enum Source<'a> {

@@ -1,0 +1,96 @@
+//! Saving a record, and reading it back.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufReader, Read},
+    path::Path,
+};
+
+use encoding_rs_io::DecodeReaderBytes;
+use serde::Deserialize;
+use serde_json::{Value, error::Category};
+
+use super::{Record, Row};
+use crate::{Error, Size};
+
+impl Record {
+    /// Writes the record as JSON, for [`open`](Self::open) and for `mazebench report`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        fs::write(path, serde_json::to_string(self)? + "\n")
+    }
+
+    /// Opens a record that this release or an earlier one saved.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or as for [`read`](Self::read).
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let named = |cause: String| Error::Invalid(format!("{}: {cause}", path.as_ref().display()));
+        let file = File::open(&path).map_err(|error| named(error.to_string()))?;
+        Self::read(file).map_err(|error| named(error.to_string()))
+    }
+
+    /// Reads a saved record from any source.
+    ///
+    /// # Errors
+    ///
+    /// If it is cut off, foreign, newer than this release, or impossible.
+    pub fn read(input: impl Read) -> Result<Self, Error> {
+        let json: Value = serde_json::from_reader(BufReader::new(DecodeReaderBytes::new(input)))
+            .map_err(|error| {
+                Error::Invalid(match error.classify() {
+                    Category::Io => error.to_string(),
+                    Category::Eof => {
+                        format!("the record is empty or cut off ({error}); run it again")
+                    }
+                    _ => format!("not a mazebench record ({error}); `run --out` saves one"),
+                })
+            })?;
+        match json.get("format").and_then(Value::as_u64) {
+            Some(format) if format == u64::from(Self::FORMAT) => {}
+            Some(format @ 2..) => {
+                return Err(Error::Invalid(format!(
+                    "the record has format {format}, which is newer than this mazebench reads ({}); upgrade mazebench",
+                    Self::FORMAT
+                )));
+            }
+            _ => {
+                return Err(Error::Invalid(
+                    "not a mazebench record, as it has no known \"format\"; `run --out` saves one"
+                        .to_owned(),
+                ));
+            }
+        }
+        let record = Self::deserialize(json)
+            .map_err(|error| Error::Invalid(format!("not a whole mazebench record: {error}")))?;
+        if record.results.is_empty() {
+            return Err(Error::Invalid("the record has no results".to_owned()));
+        }
+        if let Some(position) = record.results.iter().position(|row| !is_possible(row)) {
+            return Err(Error::Invalid(format!(
+                "the record is damaged: result {} has impossible figures",
+                position + 1
+            )));
+        }
+        if record.config.shard.is_some_and(|shard| !(1..=shard.of).contains(&shard.number)) {
+            return Err(Error::Invalid(
+                "the record is damaged: its shard is impossible".to_owned(),
+            ));
+        }
+        Ok(record)
+    }
+}
+
+fn is_possible(row: &Row) -> bool {
+    let is_sane = |figure: f64| (1e-12..1e21).contains(&figure);
+    [row.rows, row.cols].iter().all(|side| (1..=Size::MAX_SIDE).contains(side))
+        && row.threads > 0
+        && row.indices.end.checked_sub(row.indices.start) == Some(row.mazes)
+        && row.mazes >= row.solved.max(row.mismatches).max(1)
+        && is_sane(row.ns_per_maze)
+        && is_sane(row.mazes_per_second)
+}

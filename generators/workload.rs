@@ -33,6 +33,21 @@ impl Workload {
         self.about
     }
 
+    /// The name of its generator, without parameters. For `sparse` that is `random`.
+    pub fn family(&self) -> &'static str {
+        self.family.name
+    }
+
+    /// The chance that a cell is a wall, if its family takes one.
+    pub fn density(&self) -> Option<f64> {
+        self.has_density().then_some(self.density)
+    }
+
+    /// Whether its mazes are drawn again until they have a path.
+    pub fn is_solvable(&self) -> bool {
+        self.solvable
+    }
+
     /// The one spelling shared by all the names for these mazes.
     pub(crate) fn normalised(&self) -> String {
         let mut name = self.family.name.to_owned();

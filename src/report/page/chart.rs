@@ -1,6 +1,8 @@
 //! The geometry of a line chart: throughput on a logarithmic scale, with a line for each solver.
 //! The template makes it an SVG that also stands on its own.
 
+use std::fmt;
+
 use askama::Template;
 
 use crate::{race::Row, solvers::Entrant};
@@ -28,13 +30,23 @@ pub(super) enum Axis {
     Threads,
 }
 
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Size => "size",
+            Self::Density => "density",
+            Self::Threads => "threads",
+        })
+    }
+}
+
 /// A place on the axis: its position, its label, and the group raced there.
 pub(super) type Stop<'a> = (f64, String, &'a [Row]);
 
 #[derive(Template)]
 #[template(path = "chart.svg")]
 pub(super) struct Chart {
-    pub(super) axis: &'static str,
+    pub(super) axis: Axis,
     pub(super) stops: usize,
     title: String,
     x_ticks: Vec<(f64, String)>,
@@ -96,7 +108,7 @@ impl Chart {
             legend: (26 + place % 3 * 126, 304 + place / 3 * 18),
         });
         Self {
-            axis: ["size", "density", "threads"][axis as usize],
+            axis,
             stops: stops.len(),
             title: title.to_owned(),
             x_ticks,

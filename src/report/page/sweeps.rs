@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::chart::{Axis, Chart, Stop};
 use crate::{
+    generators::Workload,
     race::{Record, Row},
     report::Saved,
     support::units::counted,
@@ -13,8 +14,8 @@ pub(super) fn charts(records: &[Saved]) -> Vec<Chart> {
     let mut charts: Vec<Chart> =
         records.iter().flat_map(|saved| charts_of(&saved.record)).collect();
     // Any run of both `sparse` and `random` varies density, which says nothing beside a real sweep.
-    let has_sweep = charts.iter().any(|chart| chart.axis == "density" && chart.stops > 2);
-    charts.retain(|chart| !(has_sweep && chart.axis == "density" && chart.stops == 2));
+    let has_sweep = charts.iter().any(|chart| chart.axis == Axis::Density && chart.stops > 2);
+    charts.retain(|chart| !(has_sweep && chart.axis == Axis::Density && chart.stops == 2));
     charts
 }
 
@@ -29,14 +30,11 @@ fn charts_of(record: &Record) -> Vec<Chart> {
         ))
     });
     let by_density = sweep(record, Axis::Density, |row| {
-        let (family, rest) = row.source.split_once(":density=")?;
-        let (density, flags) = rest.split_at(rest.find(':').unwrap_or(rest.len()));
-        let value = density.parse().ok().filter(|value| (0.0..=1.0).contains(value))?;
-        Some((
-            format!("{family}{flags} {}, {}", size(row), threads(row)),
-            value,
-            density.to_owned(),
-        ))
+        let workload: Workload = row.source.parse().ok()?;
+        let (family, density) = (workload.family(), workload.density()?);
+        let solvable = if workload.is_solvable() { ":solvable" } else { "" };
+        let common = format!("{family}{solvable} {}, {}", size(row), threads(row));
+        Some((common, density, density.to_string()))
     });
     let by_threads = sweep(record, Axis::Threads, |row| {
         Some((

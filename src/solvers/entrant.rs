@@ -1,30 +1,31 @@
 //! The registry of solvers, and the names for them.
 
-use std::{collections::VecDeque, fmt, str::FromStr, sync::Arc};
+use std::{fmt, str::FromStr, sync::Arc};
 
 use super::{
     Isa, Queue, Reference, Solver,
     auto::Auto,
     bitwise::{Sweep, Wavefront},
-    queue::{Array, Bitset, Branchless, Bytes, Levels, Ring, Search, Stamps},
+    queue::{Branchless, QueueKind, VisitedKind},
 };
 use crate::{Error, Size};
 
+/// How a built-in solver is made.
 #[derive(Clone, Copy)]
 enum Recipe {
+    Reference,
     Own(fn(Isa) -> Box<dyn Solver>),
-    /// A queue and a visited set, by name.
-    Parts(&'static str, &'static str),
+    Pair(QueueKind, VisitedKind),
 }
 
 #[rustfmt::skip]
 const NAMED: &[(&str, Recipe, &str)] = {
-    use Recipe::*;
+    use Recipe::{Own, Pair};
     &[
-        ("reference", Own(|_| Box::new(Reference::default())), "the plain search that checks all the others"),
-        ("vecdeque", Parts("vecdeque", "bytes"), "VecDeque, and a byte for each visited cell"),
-        ("ring", Parts("ring", "bytes"), "a fixed ring buffer; ring:capacity=N holds exactly N cells"),
-        ("bitset", Parts("vecdeque", "bitset"), "VecDeque, and visited cells in a bitvec"),
+        ("reference", Recipe::Reference, "the plain search that checks all the others"),
+        ("vecdeque", Pair(QueueKind::VecDeque, VisitedKind::Bytes), "VecDeque, and a byte for each visited cell"),
+        ("ring", Pair(QueueKind::RING, VisitedKind::Bytes), "a fixed ring buffer; ring:capacity=N holds exactly N cells"),
+        ("bitset", Pair(QueueKind::VecDeque, VisitedKind::Bitset), "VecDeque, and visited cells in a bitvec"),
         ("branchless", Own(|_| Box::new(Branchless::default())), "a flat queue, and no branch for each neighbour"),
         ("wavefront", Own(|isa| Box::new(Wavefront::new(isa))), "SIMD: a whole level at each step"),
         ("sweep", Own(|isa| Box::new(Sweep::new(isa))), "bit-parallel, by number of detours"),
@@ -32,23 +33,10 @@ const NAMED: &[(&str, Recipe, &str)] = {
     ]
 };
 
-pub(crate) const QUEUES: [&str; 4] = ["vecdeque", "ring", "array", "levels"];
-pub(crate) const VISITED_SETS: [&str; 3] = ["bytes", "bitset", "stamps"];
-
-fn assemble(queue: &str, visited: &str, capacity: Option<usize>) -> Box<dyn Solver> {
-    fn with(queue: impl Queue + 'static, visited: &str) -> Box<dyn Solver> {
-        match visited {
-            "bitset" => Box::new(Search::<_, Bitset>::new(queue)),
-            "stamps" => Box::new(Search::<_, Stamps>::new(queue)),
-            _ => Box::new(Search::<_, Bytes>::new(queue)),
-        }
-    }
-    match queue {
-        "ring" => with(Ring::new(capacity), visited),
-        "array" => with(Array::default(), visited),
-        "levels" => with(Levels::default(), visited),
-        _ => with(VecDeque::new(), visited),
-    }
+#[derive(Clone)]
+enum Maker {
+    BuiltIn(Recipe),
+    User(Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>),
 }
 
 /// A solver with a name, and the means to make one for each thread of a race.
@@ -58,9 +46,7 @@ fn assemble(queue: &str, visited: &str, capacity: Option<usize>) -> Box<dyn Solv
 #[derive(Clone)]
 pub struct Entrant {
     name: String,
-    /// Only for a named built-in solver.
-    about: Option<&'static str>,
-    make: Arc<dyn Fn(Isa) -> Box<dyn Solver> + Send + Sync>,
+    maker: Maker,
 }
 
 impl Entrant {
@@ -69,7 +55,7 @@ impl Entrant {
         name: &str,
         make: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.to_owned(), about: None, make: Arc::new(move |_| Box::new(make())) }
+        Self { name: name.to_owned(), maker: Maker::User(Arc::new(move || Box::new(make()))) }
     }
 
     /// Your own queue, in the same search and with the same visited set as `vecdeque` and `ring`.
@@ -77,20 +63,22 @@ impl Entrant {
         name: &str,
         make: impl Fn() -> Q + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, move || Search::<Q, Bytes>::new(make()))
+        let search = move || VisitedKind::Bytes.search_with(make());
+        Self { name: name.to_owned(), maker: Maker::User(Arc::new(search)) }
     }
 
     /// The built-in solvers that have a name of their own.
     pub fn named() -> Vec<Self> {
-        NAMED.iter().map(|&(name, recipe, _)| Self::from_recipe(name, recipe, None)).collect()
+        NAMED.iter().map(|&(name, recipe, _)| Self::built_in(name, recipe)).collect()
     }
 
     /// The named solvers, then every `QUEUE+VISITED`.
     pub fn all() -> Vec<Self> {
-        let pairs =
-            QUEUES.into_iter().flat_map(|queue| VISITED_SETS.map(|visited| (queue, visited)));
-        let pairs = pairs.map(|(queue, visited)| {
-            Self::from_recipe(&format!("{queue}+{visited}"), Recipe::Parts(queue, visited), None)
+        let pairs = QueueKind::ALL.into_iter().flat_map(|queue| {
+            VisitedKind::ALL.map(|visited| {
+                let name = format!("{}+{}", queue.name(), visited.name());
+                Self::built_in(&name, Recipe::Pair(queue, visited))
+            })
         });
         Self::named().into_iter().chain(pairs).collect()
     }
@@ -102,7 +90,16 @@ impl Entrant {
 
     /// A line that says what a named built-in solver is.
     pub fn about(&self) -> Option<&'static str> {
-        self.about
+        let Maker::BuiltIn(_) = self.maker else { return None };
+        NAMED.iter().find(|(name, ..)| *name == self.name).map(|&(.., about)| about)
+    }
+
+    /// The names of the queue and the visited set, for a built-in solver that pairs them.
+    pub fn parts(&self) -> Option<(&'static str, &'static str)> {
+        match self.maker {
+            Maker::BuiltIn(Recipe::Pair(queue, visited)) => Some((queue.name(), visited.name())),
+            _ => None,
+        }
     }
 
     /// A new solver, on the best instruction set that this CPU has.
@@ -112,26 +109,25 @@ impl Entrant {
 
     /// A new solver, on the given instruction set if it uses any.
     pub fn solver_on(&self, isa: Isa) -> Box<dyn Solver> {
-        (self.make)(isa)
+        match &self.maker {
+            Maker::BuiltIn(Recipe::Reference) => Box::new(Reference::default()),
+            Maker::BuiltIn(Recipe::Own(make)) => make(isa),
+            Maker::BuiltIn(Recipe::Pair(queue, visited)) => queue.search_with(*visited),
+            Maker::User(make) => make(),
+        }
     }
 
     pub(crate) fn reference() -> Self {
-        let (name, recipe, _) = NAMED[0];
-        Self::from_recipe(name, recipe, None)
+        Self::built_in("reference", Recipe::Reference)
     }
 
     /// A user's solver that is merely called `reference` is not.
     pub(crate) fn is_reference(&self) -> bool {
-        self.about == Some(NAMED[0].2)
+        matches!(self.maker, Maker::BuiltIn(Recipe::Reference))
     }
 
-    fn from_recipe(name: &str, recipe: Recipe, capacity: Option<usize>) -> Self {
-        let make = move |isa| match recipe {
-            Recipe::Own(make) => make(isa),
-            Recipe::Parts(queue, visited) => assemble(queue, visited, capacity),
-        };
-        let about = NAMED.iter().find(|(known, ..)| *known == name).map(|&(.., about)| about);
-        Self { name: name.to_owned(), about, make: Arc::new(make) }
+    fn built_in(name: &str, recipe: Recipe) -> Self {
+        Self { name: name.to_owned(), maker: Maker::BuiltIn(recipe) }
     }
 }
 
@@ -145,50 +141,44 @@ fn split_parameter(text: &str) -> (String, Option<&str>) {
 }
 
 fn recipe(name: &str) -> Result<Recipe, Error> {
-    let part = |kind, name, known: &[&'static str]| {
-        known
-            .iter()
-            .copied()
-            .find(|&part| part == name)
-            .ok_or_else(|| Error::unknown(kind, name, known))
-    };
+    let (queues, sets) =
+        (QueueKind::ALL.map(QueueKind::name), VisitedKind::ALL.map(VisitedKind::name));
     if let Some((queue, visited)) = name.split_once('+') {
-        return Ok(Recipe::Parts(
-            part("queue", queue, &QUEUES)?,
-            part("visited set", visited, &VISITED_SETS)?,
+        let position = |kind, name, known: &[&str]| {
+            known
+                .iter()
+                .position(|&part| part == name)
+                .ok_or_else(|| Error::unknown(kind, name, known))
+        };
+        return Ok(Recipe::Pair(
+            QueueKind::ALL[position("queue", queue, &queues)?],
+            VisitedKind::ALL[position("visited set", visited, &sets)?],
         ));
     }
     let found = NAMED.iter().find(|(known, ..)| *known == name);
     found.map(|&(_, recipe, _)| recipe).ok_or_else(|| {
-        let pairs = format!("and any of {} + any of {}", QUEUES.join("/"), VISITED_SETS.join("/"));
+        let pairs = format!("and any of {} + any of {}", queues.join("/"), sets.join("/"));
         Error::unknown("solver", name, NAMED.iter().map(|(name, ..)| *name).chain([pairs.as_str()]))
     })
 }
 
-/// The queue and the visited set that a built-in solver's name stands for, if it has them.
-#[cfg(feature = "cli")]
-pub(crate) fn parts(name: &str) -> Option<(&'static str, &'static str)> {
-    match recipe(name) {
-        Ok(Recipe::Parts(queue, visited)) => Some((queue, visited)),
-        _ => None,
-    }
-}
-
-fn capacity(recipe: Recipe, parameter: &str) -> Result<usize, Error> {
-    let (Recipe::Parts("ring", _), Some(("capacity", value))) = (recipe, parameter.split_once('='))
+fn with_parameter(recipe: Recipe, parameter: &str) -> Result<Recipe, Error> {
+    let (Recipe::Pair(QueueKind::Ring { .. }, visited), Some(("capacity", value))) =
+        (recipe, parameter.split_once('='))
     else {
         return Err(Error::Invalid(format!(
             "unknown solver parameter {parameter:?}; the only one is ring:capacity=N"
         )));
     };
-    value.parse().ok().filter(|capacity| (1..=Size::MAX_CELLS).contains(capacity)).ok_or_else(
-        || {
-            Error::Invalid(format!(
-                "capacity must be a whole number from 1 to the limit of {}, not {value:?}",
-                Size::MAX_CELLS
-            ))
-        },
-    )
+    match value.parse() {
+        Ok(cells @ 1..=Size::MAX_CELLS) => {
+            Ok(Recipe::Pair(QueueKind::Ring { capacity: Some(cells) }, visited))
+        }
+        _ => Err(Error::Invalid(format!(
+            "capacity must be a whole number from 1 to the limit of {}, not {value:?}",
+            Size::MAX_CELLS
+        ))),
+    }
 }
 
 impl FromStr for Entrant {
@@ -198,8 +188,8 @@ impl FromStr for Entrant {
         let text = text.trim();
         let (name, parameter) = split_parameter(text);
         let recipe = recipe(&name)?;
-        let capacity = parameter.map(|parameter| capacity(recipe, parameter)).transpose()?;
-        Ok(Self::from_recipe(text, recipe, capacity))
+        let recipe = parameter.map_or(Ok(recipe), |parameter| with_parameter(recipe, parameter))?;
+        Ok(Self::built_in(text, recipe))
     }
 }
 

@@ -26,8 +26,6 @@ mod reference;
 mod solver;
 
 pub use entrant::Entrant;
-#[cfg(feature = "cli")]
-pub(crate) use entrant::{QUEUES, VISITED_SETS, parts};
 pub use isa::Isa;
 pub use queue::{Queue, QueueFull};
 pub(crate) use reference::Reference;

@@ -3,15 +3,15 @@
 use crate::{
     race::Row,
     report::table::{baseline, group_name},
-    solvers::{QUEUES, VISITED_SETS, parts},
+    solvers::Entrant,
     support::units::significant,
 };
 
 pub(super) struct HeatMap {
     pub(super) title: String,
     pub(super) baseline: String,
-    pub(super) columns: [&'static str; 3],
-    pub(super) rows: [(&'static str, [Square; 3]); 4],
+    pub(super) columns: Vec<&'static str>,
+    pub(super) rows: Vec<(&'static str, Vec<Square>)>,
 }
 
 #[derive(Default)]
@@ -25,6 +25,7 @@ pub(super) struct Square {
 impl HeatMap {
     /// `None` unless at least two of the pairs raced.
     pub(super) fn new(group: &[Row]) -> Option<Self> {
+        let parts = |name: &str| name.parse::<Entrant>().ok()?.parts();
         let pair =
             |queue, visited| group.iter().find(|row| parts(&row.solver) == Some((queue, visited)));
         group.iter().filter(|row| parts(&row.solver).is_some()).nth(1)?;
@@ -45,17 +46,28 @@ impl HeatMap {
                 },
             }
         };
-        let rows = QUEUES.map(|queue| {
-            (
-                queue,
-                VISITED_SETS.map(|visited| pair(queue, visited).map(square).unwrap_or_default()),
-            )
-        });
+        let (queues, sets) = axes();
+        let squares = |queue| {
+            sets.iter()
+                .map(|&visited| pair(queue, visited).map(square).unwrap_or_default())
+                .collect()
+        };
+        let rows = queues.into_iter().map(|queue| (queue, squares(queue))).collect();
         Some(Self {
             title: group_name(&group[0]),
             baseline: baseline.solver.clone(),
-            columns: VISITED_SETS,
+            columns: sets,
             rows,
         })
     }
+}
+
+/// The queues and the visited sets, each once, in the registry's order.
+fn axes() -> (Vec<&'static str>, Vec<&'static str>) {
+    let (mut queues, mut sets) = (Vec::new(), Vec::new());
+    for (queue, visited) in Entrant::all().iter().filter_map(Entrant::parts) {
+        queues.extend((!queues.contains(&queue)).then_some(queue));
+        sets.extend((!sets.contains(&visited)).then_some(visited));
+    }
+    (queues, sets)
 }

@@ -3,12 +3,11 @@
 mod board;
 mod branchless;
 mod corridors;
+mod pairs;
 mod queues;
 mod search;
 mod visited;
 
 pub(super) use branchless::Branchless;
-pub(super) use queues::{Array, Levels, Ring};
+pub(super) use pairs::{QueueKind, VisitedKind};
 pub use queues::{Queue, QueueFull};
-pub(super) use search::Search;
-pub(super) use visited::{Bitset, Bytes, Stamps, Visited};

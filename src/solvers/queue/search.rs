@@ -5,8 +5,9 @@
 //! and take far more time than the queue does. In open space and straight corridors they are free.
 
 use super::{
-    Queue, QueueFull, Visited,
     board::{Board, OPEN, entered_by},
+    queues::{Queue, QueueFull},
+    visited::Visited,
 };
 use crate::{
     Maze, MoveOrder, Path, Size,

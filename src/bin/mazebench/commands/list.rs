@@ -21,7 +21,7 @@ impl List {
         let mut solvers = Columns::new(2, &["SOLVER", ""]);
         for entrant in Entrant::all() {
             let about = entrant.about().map(str::to_owned).or_else(|| {
-                let (queue, visited) = entrant.name().split_once('+')?;
+                let (queue, visited) = entrant.parts()?;
                 Some(format!("the {queue} queue, with visited cells in {visited}"))
             });
             solvers.push([entrant.name().to_owned(), about.unwrap_or_default()]);

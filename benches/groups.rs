@@ -1,6 +1,9 @@
 //! Criterion groups: `queue`, `visited`, `solvers`, `threads`, `generators` and `unwind`.
 //! `cargo bench -- queue` runs one. Throughput is in mazes, and answers are verified first.
 
+#[path = "../src/bin/mazebench/stress/unwind.rs"]
+mod unwind;
+
 use std::{cell::LazyCell, hint::black_box, thread, time::Duration};
 
 use criterion::{
@@ -11,10 +14,10 @@ use mazebench::{
     Maze, MoveOrder, Path,
     generators::{Series, Workload},
     solvers::{Answer, Entrant, Solver},
-    stress::unwind::{Links, Way},
     verify::check_solver,
 };
 use rayon::{ThreadPoolBuilder, prelude::*};
+use unwind::{Links, Way};
 
 /// Too many for a branch predictor to learn.
 const BATCH: u64 = 300;

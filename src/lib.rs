@@ -36,12 +36,6 @@ pub mod verify;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod formats;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod report;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod stress;
 #[doc(hidden)]
 pub mod support;
 

@@ -5,7 +5,7 @@
 //! margin. Otherwise they are floor.
 
 use super::{
-    Print, cases,
+    cases,
     format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner, is_blank, quoted, words},
 };
@@ -15,7 +15,6 @@ pub(super) static SPEC: Spec = Spec {
     name: "ascii",
     about: "optional `rows cols`; # wall, . or space open; start S or A; goal G, E or B",
     order: "UDLR",
-    print: Print::Moves,
     open_digit: None,
     ends: EndsHeld::Distinct,
     after_many: None,

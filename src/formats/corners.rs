@@ -1,7 +1,7 @@
 //! The judge problem that prints coordinates: cases of `rows cols` and cells, 0 open, until -1.
 
 use super::{
-    Print, cases,
+    cases,
     format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner, quoted},
 };
@@ -11,7 +11,6 @@ pub(super) static SPEC: Spec = Spec {
     name: "corners",
     about: "cases of `rows cols`, then cells, 0 open, until -1 -1",
     order: "RLDU",
-    print: Print::Coords,
     open_digit: Some(0),
     ends: EndsHeld::Corners,
     after_many: Some("-1 -1\n"),

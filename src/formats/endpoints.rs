@@ -1,7 +1,7 @@
 //! The judge problem that prints moves: cases of a size, two ends and cells, 1 open.
 
 use super::{
-    Print, cases,
+    cases,
     format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner},
 };
@@ -11,7 +11,6 @@ pub(super) static SPEC: Spec = Spec {
     name: "endpoints",
     about: "cases of `rows cols start_row start_col goal_row goal_col`, then cells, 1 open",
     order: "UDLR",
-    print: Print::Moves,
     open_digit: Some(1),
     ends: EndsHeld::Any,
     after_many: Some(""),

@@ -3,7 +3,7 @@
 use std::{fmt, io, str::FromStr};
 
 use super::{
-    Print, ascii, corners, endpoints, matrix, movingai,
+    ascii, corners, endpoints, matrix, movingai,
     scanner::{ReadError, Scanner},
 };
 use crate::{Cell, Error, Grid, Maze, MoveOrder};
@@ -41,7 +41,6 @@ pub(super) struct Spec {
     pub(super) name: &'static str,
     pub(super) about: &'static str,
     pub(super) order: &'static str,
-    pub(super) print: Print,
     /// The digit for an open cell, if cells are digits.
     pub(super) open_digit: Option<u8>,
     pub(super) ends: EndsHeld,
@@ -59,6 +58,9 @@ pub struct Format(pub(super) &'static Spec);
 impl Format {
     /// The format that `gen` and `check` use unless told otherwise.
     pub const DEFAULT: Self = Self(&endpoints::SPEC);
+
+    /// The format of the judge problem that prints coordinates.
+    pub const CORNERS: Self = Self(&corners::SPEC);
 
     /// Every format.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -78,11 +80,6 @@ impl Format {
     /// The move order of the problem that it comes from.
     pub fn order(self) -> MoveOrder {
         self.0.order.parse().expect("a format's order is valid")
-    }
-
-    /// How that problem prints its answers.
-    pub fn print(self) -> Print {
-        self.0.print
     }
 
     /// Whether one file can hold several mazes.

@@ -1,7 +1,6 @@
 //! A bare rectangle of 0 and 1, one row a line, as typed or as a spreadsheet saves it.
 
 use super::{
-    Print,
     format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner, is_blank, is_separator, quoted, words},
 };
@@ -11,7 +10,6 @@ pub(super) static SPEC: Spec = Spec {
     name: "matrix",
     about: "one row a line, 0 open; packed, or split by spaces, tabs, commas or semicolons",
     order: "UDLR",
-    print: Print::Moves,
     open_digit: Some(0),
     ends: EndsHeld::Corners,
     after_many: None,

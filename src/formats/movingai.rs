@@ -1,7 +1,6 @@
 //! A map of the Moving AI benchmarks: `type`, `height` and `width` lines, `map`, then terrain.
 
 use super::{
-    Print,
     cases::parse_number,
     format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner, is_blank, quoted, words},
@@ -12,7 +11,6 @@ pub(super) static SPEC: Spec = Spec {
     name: "movingai",
     about: "a Moving AI .map, with . G and S open; --scen FILE gives the queries",
     order: "UDLR",
-    print: Print::Moves,
     open_digit: None,
     ends: EndsHeld::Corners,
     after_many: None,

@@ -77,14 +77,6 @@ impl Maze {
         self.goal
     }
 
-    /// A copy in which these cells are open.
-    #[cfg(all(feature = "cli", unix))]
-    pub(crate) fn with_open(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut grid = self.grid().clone();
-        cells.into_iter().for_each(|cell| grid.set_open(cell, true));
-        Self { grid: Arc::new(grid), ..*self }
-    }
-
     /// Whether both ends are open cells. If not, there is no path.
     #[inline]
     pub fn has_open_ends(&self) -> bool {

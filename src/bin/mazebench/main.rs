@@ -1,11 +1,19 @@
 //! The `mazebench` command. This is the only code that prints or exits.
 
 mod allocator;
+#[cfg(unix)]
+mod check;
 mod commands;
 mod console;
 mod finding;
 mod flags;
 mod output_file;
+mod pictures;
+mod print;
+#[cfg(unix)]
+mod process;
+mod report;
+mod stress;
 
 use std::{io, process::ExitCode};
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use mazebench::{report::compare, support::printable};
+use mazebench::support::printable;
 
-use crate::{console, finding::Finding, flags::read_record};
+use crate::{console, finding::Finding, flags::read_record, report::compare};
 
 /// Show what changed between two saved runs
 ///

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use mazebench::report::{Saved, merge};
 
 use crate::{
     console,
     finding::Finding,
     flags::read_record,
     output_file::{OutputFile, save_or_print},
+    report::{Saved, merge},
 };
 
 /// Join the shards of a run into one record

@@ -4,15 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use mazebench::{
-    report::{Saved, csv, markdown, page},
-    support::printable,
-};
+use mazebench::support::printable;
 
 use crate::{
     finding::Finding,
     flags::read_record,
     output_file::{OutputFile, save_or_print},
+    report::{Saved, csv, markdown, page},
 };
 
 /// Show saved runs as tables, or as a page with charts

@@ -11,7 +11,6 @@ use anyhow::Result;
 use clap::Args;
 use mazebench::{
     Maze, MoveOrder,
-    formats::{Print, Printer},
     solvers::{Answer, Entrant, Outcome, Solver},
 };
 use rayon::prelude::*;
@@ -20,6 +19,7 @@ use crate::{
     console,
     finding::Finding,
     flags::{Image, Input, solver_help},
+    print::{Print, Printer},
 };
 
 /// A scenario's queries are solved this many at a time by each thread.
@@ -65,7 +65,8 @@ impl Solve {
         let order = self.order.unwrap_or(mazes.format.order());
         let colour = io::stdout().is_terminal()
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let printer = Printer { print: self.print.unwrap_or(mazes.format.print()), colour };
+        let printer =
+            Printer { print: self.print.unwrap_or(Print::usual_for(mazes.format)), colour };
 
         // A file's cases take longer to read than to solve, and may be typed one by one.
         let (threads, each) = if self.input.scen.is_some() {

@@ -4,15 +4,14 @@ use anyhow::Result;
 use clap::Args;
 use mazebench::{
     MoveOrder,
-    stress::queue::{QueueNeed, measure},
-    support::Columns,
-    support::units::grouped,
+    support::{Columns, units::grouped},
 };
 
 use crate::{
     console,
     finding::Finding,
     flags::{Selection, unless_skipped},
+    stress::queue::{QueueNeed, measure},
 };
 
 /// Find how large a fixed ring buffer must be

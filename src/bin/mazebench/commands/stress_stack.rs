@@ -8,9 +8,10 @@ use mazebench::{
     Error,
     generators::Series,
     solvers::Entrant,
-    stress::stack::{Need, Subject, Survival, measure},
-    support::Columns,
-    support::units::{bytes, grouped},
+    support::{
+        Columns,
+        units::{bytes, grouped},
+    },
 };
 use serde::Serialize;
 
@@ -18,6 +19,7 @@ use crate::{
     allocator, console,
     finding::Finding,
     flags::{Selection, byte_size, unless_skipped},
+    stress::stack::{Need, Subject, Survival, measure},
 };
 
 pub const PROBE: &str = "internal-probe";

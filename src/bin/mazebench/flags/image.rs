@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use mazebench::{
-    Maze,
-    formats::{ImageKind, write_image},
-};
+use mazebench::Maze;
 
-use crate::{console, output_file::OutputFile};
+use crate::{
+    console,
+    output_file::OutputFile,
+    pictures::{ImageKind, write_image},
+};
 
 /// An image file, which takes the first maze that it is offered.
 pub struct Image {

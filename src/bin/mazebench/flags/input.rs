@@ -12,11 +12,10 @@ use mazebench::{
     Cell, Maze,
     formats::{Format, Reader, Reading, Scenario},
     race::Record,
-    report::Saved,
 };
 
 use super::format_parser;
-use crate::console;
+use crate::{console, report::Saved};
 
 const MOST_WARNINGS: usize = 5;
 

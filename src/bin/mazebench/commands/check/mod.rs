@@ -8,14 +8,14 @@ mod unix;
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{Args, value_parser};
-use mazebench::{
-    MoveOrder,
-    formats::{Format, Print},
-};
+use mazebench::{MoveOrder, formats::Format};
 #[cfg(unix)]
 pub use unix::{LAUNCH, Launch};
 
-use crate::flags::{Selection, byte_size, format_parser};
+use crate::{
+    flags::{Selection, byte_size, format_parser},
+    print::Print,
+};
 
 /// Stress-test your own solver, in any language, against the reference
 ///

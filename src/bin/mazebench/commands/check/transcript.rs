@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use mazebench::{
-    stress::check::{Checked, Failure},
-    support::printable,
-    support::units::counted,
-};
+use mazebench::support::{printable, units::counted};
+
+use crate::check::{Checked, Failure};
 
 const MOST_LINES: usize = 12;
 const MOST_PICTURE_LINES: usize = 100;

@@ -11,16 +11,18 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use mazebench::{
-    formats::Print,
-    stress::check::{
-        Failure, LAUNCH_FAILED, Limits, Plan, Problem, Program, become_program, check, stop_all,
-    },
-};
+use mazebench::formats::Format;
 use serde_json::json;
 
 use super::{Check, transcript};
-use crate::{console, finding::Finding, output_file::OutputFile};
+use crate::{
+    check::{Failure, Plan, Problem, check},
+    console,
+    finding::Finding,
+    output_file::OutputFile,
+    print::Print,
+    process::{LAUNCH_FAILED, Limits, Program, become_program, stop_all},
+};
 
 pub const LAUNCH: &str = "internal-launch";
 /// A longer input is kept in a file, rather than spelled out in the command that replays it.
@@ -92,7 +94,7 @@ impl Check {
     }
 
     fn problem(&self) -> Result<Problem> {
-        let print = self.print.unwrap_or(self.format.print());
+        let print = self.print.unwrap_or(Print::usual_for(self.format));
         ensure!(print != Print::Picture, "a picture cannot be judged; choose another --print");
         let order = self.order.unwrap_or(self.format.order());
         Ok(Problem {
@@ -106,7 +108,7 @@ impl Check {
 
     fn plan(&self) -> Result<Plan> {
         let Self { format, selection, .. } = self;
-        let cases = self.cases.unwrap_or(if format.name() == "corners" { 4 } else { 1 });
+        let cases = self.cases.unwrap_or(if *format == Format::CORNERS { 4 } else { 1 });
         ensure!(
             cases == 1 || format.holds_many(),
             "{format} holds only one maze, so --cases must be 1"

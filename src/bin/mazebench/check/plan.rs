@@ -1,0 +1,225 @@
+//! The inputs that a program is given, in the order that makes a failure easiest to read: small
+//! mazes, edge shapes, ever larger ones, then each workload at full size, the adversarial ones last.
+
+use std::sync::{Mutex, PoisonError};
+
+use mazebench::{
+    Cell, Error, Maze, Size,
+    generators::{Ends, Series, Workload},
+    support::Hash,
+};
+
+use super::Problem;
+
+const SMALL_SIDE: usize = 8;
+
+/// Which inputs to send. Each is a pure function of these and its number.
+#[derive(Debug)]
+pub struct Plan {
+    /// The workloads, in the order of the registry if they are all there.
+    pub workloads: Vec<Workload>,
+    /// The largest sizes.
+    pub sizes: Vec<Size>,
+    /// Both kinds are mixed, unless one is given.
+    pub ends: Option<Ends>,
+    /// The seed of the mazes.
+    pub seed: u64,
+    /// The index of the first.
+    pub first: u64,
+    /// The number of inputs.
+    pub runs: u64,
+    /// The most mazes in one input.
+    pub cases: u64,
+    /// The `solvable` workloads that were passed over at some size, as they gave no maze.
+    pub skipped: Mutex<Vec<String>>,
+}
+
+#[derive(Clone, Copy)]
+enum Twist {
+    None,
+    StartIsGoal,
+    NoPath,
+    /// The workload with this position, between its usual ends.
+    Classic(usize),
+}
+
+/// A stream of choices for one input.
+struct Choices(Hash);
+
+impl Choices {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.word(0);
+        (self.0.0 % bound as u64) as usize
+    }
+
+    fn size_within(&mut self, rows: usize, cols: usize) -> (usize, usize) {
+        (1 + self.below(rows), 1 + self.below(cols))
+    }
+}
+
+impl Plan {
+    pub(super) fn input(&self, run: u64, problem: Problem) -> Result<Vec<Maze>, Error> {
+        let mut choices = Choices(Hash::default().words([self.seed, self.first.wrapping_add(run)]));
+        let largest = self.sizes[choices.below(self.sizes.len())];
+        let (sides, twist) = self.subject(run, largest, &mut choices);
+        // Later cases are what shows state left over from the one before.
+        let later = if run == 0 {
+            0
+        } else {
+            choices
+                .below(self.cases as usize)
+                .max(usize::from(self.cases > 1 && !run.is_multiple_of(4)))
+        };
+        let mut mazes = vec![self.maze(sides, twist, problem, &mut choices)?];
+        for _ in 0..later {
+            let sides = choices.size_within(
+                sides.0.max(2).min(largest.rows()),
+                sides.1.max(2).min(largest.cols()),
+            );
+            mazes.push(self.maze(sides, Twist::None, problem, &mut choices)?);
+        }
+        let turn = choices.below(mazes.len());
+        mazes.rotate_right(turn);
+        Ok(mazes)
+    }
+
+    /// The sides of the main maze of an input, and what is special about it.
+    fn subject(&self, run: u64, largest: Size, choices: &mut Choices) -> ((usize, usize), Twist) {
+        let (rows, cols) = (largest.rows(), largest.cols());
+        let within = |side: usize| (side.min(rows), side.min(cols));
+        let plain = [
+            (1, 1),
+            (1, cols),
+            (rows, 1),
+            (rows.min(2), cols),
+            (rows, cols.min(2)),
+            (rows.div_ceil(3), cols),
+            (rows, cols.div_ceil(3)),
+        ];
+        let twisted = [Twist::StartIsGoal, Twist::NoPath]
+            .into_iter()
+            .flat_map(|twist| [(within(3), twist), ((rows, cols), twist)]);
+        let edges: Vec<_> =
+            plain.into_iter().map(|sides| (sides, Twist::None)).chain(twisted).collect();
+        let classics = self.workloads.len() * self.sizes.len();
+
+        // A short plan keeps its small mazes, then the adversarial ones, then the edge shapes.
+        let small = self.runs.div_ceil(2);
+        let classic = (self.runs - small).min(classics as u64);
+        let edge = (self.runs - small - classic).min(edges.len() as u64);
+        let growing = self.runs - small - classic - edge;
+        let grown = |done: u64, of: u64, side: usize| {
+            ((done + 1) as f64 / of as f64 * side as f64).ceil() as usize
+        };
+        if run < small {
+            let (rows, cols) = within(1 + grown(run, small, SMALL_SIDE - 1));
+            (choices.size_within(rows, cols), Twist::None)
+        } else if run < small + edge {
+            edges[(run - small) as usize]
+        } else if run < small + edge + growing {
+            let (rows, cols) = within(grown(run - small - edge, growing, rows.max(cols)));
+            let (fewer_rows, fewer_cols) =
+                (choices.below(rows.div_ceil(2)), choices.below(cols.div_ceil(2)));
+            ((rows - fewer_rows, cols - fewer_cols), Twist::None)
+        } else {
+            let position = classics - (self.runs - run) as usize;
+            let size = self.sizes[position % self.sizes.len()];
+            ((size.rows(), size.cols()), Twist::Classic(position / self.sizes.len()))
+        }
+    }
+
+    fn maze(
+        &self,
+        (rows, cols): (usize, usize),
+        twist: Twist,
+        problem: Problem,
+        choices: &mut Choices,
+    ) -> Result<Maze, Error> {
+        let size = Size::new(
+            rows,
+            if rows == 1 && problem.format.marks_ends() { cols.max(2) } else { cols },
+        )?;
+        let (workload, ends) = match twist {
+            Twist::Classic(position) => (self.workloads[position].clone(), Ends::Corners),
+            _ => (
+                self.any_workload(size, choices),
+                if choices.below(4) == 0 { Ends::Corners } else { Ends::Random },
+            ),
+        };
+        let ends =
+            if problem.format.names_ends() { self.ends.unwrap_or(ends) } else { Ends::Corners };
+        let index = self.first.wrapping_add(choices.below(usize::MAX) as u64);
+        let draw = |workload: &Workload| {
+            Series::new(workload.clone(), size).ends(ends).seed(self.seed).maze(index)
+        };
+        let drawn = draw(&workload).or_else(|_| {
+            let mut skipped = self.skipped.lock().unwrap_or_else(PoisonError::into_inner);
+            if !skipped.contains(&workload.to_string()) {
+                skipped.push(workload.to_string());
+            }
+            draw(&"random".parse()?)
+        })?;
+
+        // `htree` keeps its own ends, whatever is asked.
+        let wants_corners = self.ends == Some(Ends::Corners);
+        let drawn =
+            if wants_corners { Maze::corner_to_corner(drawn.grid().clone()) } else { drawn };
+        let (mut grid, start, mut goal) = (drawn.grid().clone(), drawn.start(), drawn.goal());
+        match twist {
+            Twist::StartIsGoal if !wants_corners => goal = start,
+            Twist::NoPath => {
+                let is_beside_goal =
+                    |cell: &Cell| cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col) == 1;
+                size.all_cells().filter(is_beside_goal).for_each(|cell| grid.set_open(cell, false));
+            }
+            _ => {}
+        }
+        let maze = with_open_ends(Maze::new(grid, start, goal)?, problem);
+        Ok(if problem.solvable && mazebench::solve(&maze).is_none() {
+            with_corridor(&maze)
+        } else {
+            maze
+        })
+    }
+
+    /// Small perfect mazes are all much alike, so most small mazes are random ones, if allowed.
+    fn any_workload(&self, size: Size, choices: &mut Choices) -> Workload {
+        let random = self.workloads.iter().find(|workload| workload.to_string() == "random");
+        let wants_random = size.cells() <= SMALL_SIDE * SMALL_SIDE && choices.below(2) == 0;
+        random
+            .filter(|_| wants_random)
+            .unwrap_or(&self.workloads[choices.below(self.workloads.len())])
+            .clone()
+    }
+}
+
+/// The maze with ends that the format can hold, and that are open.
+pub(super) fn with_open_ends(maze: Maze, problem: Problem) -> Maze {
+    let maze = if problem.format.holds(&maze) {
+        maze
+    } else {
+        Maze::corner_to_corner(maze.grid().clone())
+    };
+    with_open(&maze, [maze.start(), maze.goal()])
+}
+
+/// The maze with a path cut through it.
+fn with_corridor(maze: &Maze) -> Maze {
+    let (start, goal) = (maze.start(), maze.goal());
+    let down =
+        (start.row.min(goal.row)..=start.row.max(goal.row)).map(|row| Cell::new(row, start.col));
+    let across =
+        (start.col.min(goal.col)..=start.col.max(goal.col)).map(|col| Cell::new(goal.row, col));
+    // Opening no more than it takes keeps most of the maze in play.
+    let corridor: Vec<Cell> = down.chain(across).collect();
+    let opened = |cells: usize| with_open(maze, corridor[..cells].iter().copied());
+    let counts: Vec<usize> = (0..=corridor.len()).collect();
+    opened(counts.partition_point(|&cells| mazebench::solve(&opened(cells)).is_none()))
+}
+
+/// A copy in which these cells are open.
+pub(super) fn with_open(maze: &Maze, cells: impl IntoIterator<Item = Cell>) -> Maze {
+    let mut grid = maze.grid().clone();
+    cells.into_iter().for_each(|cell| grid.set_open(cell, true));
+    Maze::new(grid, maze.start(), maze.goal()).expect("the ends have not moved")
+}

@@ -1,0 +1,39 @@
+//! What can be wrong with a program.
+
+use std::fmt;
+
+use mazebench::verify::Fault;
+
+/// How a run failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// A well-formed answer that is wrong.
+    Wrong(Fault),
+    /// Output that is not in the form asked for.
+    BadOutput,
+    /// A segmentation fault that a larger stack cures.
+    StackOverflow,
+    /// Recursion that fills any stack.
+    RunawayRecursion,
+    /// Recursion that a language's runtime stopped.
+    RecursionLimit,
+    /// Any other death, or an exit code other than 0.
+    Crash,
+    /// No end within the time limit.
+    Timeout,
+    /// More memory than the limit.
+    Memory,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Wrong(fault) => return fault.fmt(f),
+            Self::BadOutput => "bad-output",
+            Self::StackOverflow | Self::RunawayRecursion | Self::RecursionLimit => "stack-overflow",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! Records as one HTML page that loads nothing from elsewhere. The templates escape all text.
+
+mod bars;
+mod chart;
+mod heat_map;
+mod sweeps;
+
+use askama::Template;
+use bars::Bars;
+use chart::Chart;
+use heat_map::HeatMap;
+use mazebench::{
+    Size,
+    generators::Series,
+    race::{Record, Row},
+};
+
+use super::{
+    Saved,
+    conclusion::{Conclusion, headline},
+    table::{group_name, setting},
+};
+use crate::pictures::svg;
+
+/// Small enough to see single cells, and a side that suits every family.
+const PICTURE_SIDE: usize = 47;
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Page<'a> {
+    runs: Vec<Run<'a>>,
+    pictures: Vec<Picture<'a>>,
+    charts: Vec<Chart>,
+}
+
+impl Page<'_> {
+    fn has_heat_maps(&self) -> bool {
+        self.runs.iter().any(|run| !run.heat_maps.is_empty())
+    }
+}
+
+struct Run<'a> {
+    name: &'a str,
+    record: &'a Record,
+    headline: String,
+    conclusions: Vec<Conclusion<'a>>,
+    bars: Vec<Bars<'a>>,
+    heat_maps: Vec<HeatMap>,
+}
+
+struct Picture<'a> {
+    workload: &'a str,
+    /// Made by us, of numbers only.
+    svg: String,
+}
+
+/// The page.
+pub fn page(records: &[Saved]) -> askama::Result<String> {
+    let runs = records.iter().map(|Saved { name, record }| Run {
+        name,
+        record,
+        headline: headline(record),
+        conclusions: record.groups().map(Conclusion::new).collect(),
+        bars: record.groups().map(Bars::new).collect(),
+        heat_maps: record.groups().filter_map(HeatMap::new).collect(),
+    });
+    let mut shown: Vec<&str> = Vec::new();
+    let mut pictures = Vec::new();
+    for (record, row) in
+        records.iter().flat_map(|saved| saved.record.results.iter().map(|row| (&saved.record, row)))
+    {
+        if !shown.contains(&row.source.as_str()) {
+            shown.push(&row.source);
+            pictures.extend(picture(record, row));
+        }
+    }
+    Page { runs: runs.collect(), pictures, charts: sweeps::charts(records) }.render()
+}
+
+/// A record holds no mazes, so those from a file have no picture.
+fn picture<'a>(record: &Record, row: &'a Row) -> Option<Picture<'a>> {
+    let series = Series::new(row.source.parse().ok()?, Size::new(PICTURE_SIDE, PICTURE_SIDE).ok()?);
+    let series = series.ends(record.config.ends.parse().ok()?).seed(record.config.seed);
+    // One with a path says more, if there is one among the first few.
+    let mazes = (0..8)
+        .map_while(|index| series.maze(index).ok())
+        .map(|maze| (mazebench::solve(&maze), maze));
+    let (path, maze) = mazes.min_by_key(|(path, _)| path.is_none())?;
+    Some(Picture { workload: &row.workload, svg: svg(&maze, path.as_ref()) })
+}

@@ -6,8 +6,8 @@
 
 use super::{
     cases,
-    format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner, is_blank, quoted, words},
+    spec::{Case, EndsHeld, Spec, write_rows},
 };
 use crate::{Cell, Grid, Maze, Size};
 

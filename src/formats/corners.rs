@@ -2,8 +2,8 @@
 
 use super::{
     cases,
-    format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner, quoted},
+    spec::{Case, EndsHeld, Spec, write_rows},
 };
 use crate::Maze;
 

@@ -45,7 +45,7 @@ pub(super) fn detect(scanner: &mut Scanner, line: usize, first: &str) -> Result<
     Ok(Format(spec))
 }
 
-fn by_header(numbers: usize) -> &'static super::format::Spec {
+fn by_header(numbers: usize) -> &'static super::spec::Spec {
     if numbers == 2 { &corners::SPEC } else { &endpoints::SPEC }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{
     cases,
-    format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner},
+    spec::{Case, EndsHeld, Spec, write_rows},
 };
 use crate::{Cell, Maze};
 

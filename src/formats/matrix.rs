@@ -1,8 +1,8 @@
 //! A bare rectangle of 0 and 1, one row a line, as typed or as a spreadsheet saves it.
 
 use super::{
-    format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner, is_blank, is_separator, quoted, words},
+    spec::{Case, EndsHeld, Spec, write_rows},
 };
 use crate::{Grid, Size};
 

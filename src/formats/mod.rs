@@ -11,6 +11,7 @@ mod movingai;
 mod reader;
 mod scanner;
 mod scenario;
+mod spec;
 
 pub use format::Format;
 pub use reader::{Reader, Reading};

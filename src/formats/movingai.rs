@@ -2,8 +2,8 @@
 
 use super::{
     cases::parse_number,
-    format::{Case, EndsHeld, Spec, write_rows},
     scanner::{ReadError, Scanner, is_blank, quoted, words},
+    spec::{Case, EndsHeld, Spec, write_rows},
 };
 use crate::{Grid, Maze, Size};
 

@@ -20,13 +20,13 @@ mod bitwise;
 mod buffers;
 pub(crate) mod convenience;
 mod entrant;
-mod isa;
 mod queue;
 mod reference;
+mod simd;
 mod solver;
 
 pub use entrant::Entrant;
-pub use isa::Isa;
 pub use queue::{Queue, QueueFull};
 pub(crate) use reference::Reference;
+pub use simd::Isa;
 pub use solver::{Answer, Counters, Outcome, Solver};

@@ -13,9 +13,9 @@ use sample::Sample;
 
 use super::{
     Isa, Outcome, Solver,
-    bitwise::{Lanes, Sweep, Wavefront, without_search},
-    isa::Kernel,
+    bitwise::{Sweep, Wavefront, without_search},
     queue::Branchless,
+    simd::{Kernel, Lanes},
 };
 use crate::{Maze, MoveOrder, Path};
 

@@ -4,11 +4,9 @@
 //! walk from the start, each time taking the first move in the order that lowers the distance.
 //! That is the canonical path too.
 
-mod lanes;
 mod sweep;
 mod wavefront;
 
-pub(super) use lanes::Lanes;
 pub(super) use sweep::Sweep;
 pub(super) use wavefront::Wavefront;
 

@@ -15,10 +15,13 @@ mod quadrant;
 
 use quadrant::Quadrant;
 
-use super::{Lanes, without_search};
+use super::without_search;
 use crate::{
     Cell, Maze, Move, MoveOrder, Path,
-    solvers::{Isa, Outcome, Solver, isa::Kernel},
+    solvers::{
+        Isa, Outcome, Solver,
+        simd::{Kernel, Lanes},
+    },
 };
 
 pub(crate) struct Sweep {

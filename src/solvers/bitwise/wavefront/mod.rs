@@ -14,10 +14,13 @@ mod walk;
 
 use mosaic::Mosaic;
 
-use super::{Lanes, without_search};
+use super::without_search;
 use crate::{
     Maze, MoveOrder, Path,
-    solvers::{Isa, Outcome, Solver, isa::Kernel},
+    solvers::{
+        Isa, Outcome, Solver,
+        simd::{Kernel, Lanes},
+    },
 };
 
 pub(crate) struct Wavefront {

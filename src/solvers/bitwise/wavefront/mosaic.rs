@@ -13,8 +13,8 @@ use crate::{
     Cell, Grid, Maze, Move,
     solvers::{
         Outcome,
-        bitwise::Lanes,
         buffers::{heap_bytes, refill},
+        simd::Lanes,
     },
 };
 

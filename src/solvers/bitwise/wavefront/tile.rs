@@ -18,7 +18,7 @@
 
 use crate::{
     Cell, Grid, MoveOrder,
-    solvers::bitwise::lanes::{Lanes, Vector},
+    solvers::simd::{Lanes, Vector},
 };
 
 pub(super) const SIDE: usize = 128;

@@ -5,7 +5,7 @@ use super::{
     mosaic::Mosaic,
     tile::{LEVELS, SIDE, place, row_of, slot},
 };
-use crate::{Cell, Maze, Move, MoveOrder, Path, solvers::bitwise::Lanes};
+use crate::{Cell, Maze, Move, MoveOrder, Path, solvers::simd::Lanes};
 
 /// A byte for each move: what it adds to the column.
 const COLUMN_STEPS: u32 = u32::from_le_bytes([0, 0, u8::MAX, 1]);

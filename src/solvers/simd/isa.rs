@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::bitwise::Lanes;
+use super::lanes::Lanes;
 use crate::Error;
 
 /// An instruction set that this CPU has, for the bit-parallel solvers. The default is the best.
@@ -25,7 +25,7 @@ enum Token {
 }
 
 /// Work that is written once, and compiled for each instruction set.
-pub(super) trait Kernel {
+pub(crate) trait Kernel {
     type Output;
 
     /// This and all that it calls must be `#[inline(always)]`, or they get only the baseline.
@@ -47,7 +47,7 @@ impl Isa {
         tokens.into_iter().flatten().map(Self)
     }
 
-    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         struct Call<K, L>(K, L);
 
         impl<K: Kernel, L: Lanes> pulp::WithSimd for Call<K, L> {

@@ -36,28 +36,28 @@ pub(crate) struct Vector<L: Lanes>(L, L::u64s);
 
 impl<L: Lanes> Vector<L> {
     #[inline(always)]
-    pub(super) fn store(self, words: &mut [u64], index: usize) {
+    pub(crate) fn store(self, words: &mut [u64], index: usize) {
         bytemuck::cast_slice_mut(words)[index] = self.1;
     }
 
     #[inline(always)]
-    pub(super) fn words(&self) -> &[u64] {
+    pub(crate) fn words(&self) -> &[u64] {
         bytemuck::cast_slice(std::slice::from_ref(&self.1))
     }
 
     #[inline(always)]
-    pub(super) fn previous_lanes(self) -> Self {
+    pub(crate) fn previous_lanes(self) -> Self {
         Self(self.0, self.0.previous_lanes(self.1))
     }
 
     #[inline(always)]
-    pub(super) fn next_lanes(self) -> Self {
+    pub(crate) fn next_lanes(self) -> Self {
         Self(self.0, self.0.next_lanes(self.1))
     }
 
     /// The bits of `set` where `self` is set, and of `clear` elsewhere.
     #[inline(always)]
-    pub(super) fn select(self, set: Self, clear: Self) -> Self {
+    pub(crate) fn select(self, set: Self, clear: Self) -> Self {
         clear ^ (self & (set ^ clear))
     }
 }

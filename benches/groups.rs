@@ -17,7 +17,7 @@ use mazebench::{
     verify::check_solver,
 };
 use rayon::{ThreadPoolBuilder, prelude::*};
-use unwind::{Links, Way};
+use unwind::{Links, Unwinding};
 
 /// Too many for a branch predictor to learn.
 const BATCH: u64 = 300;
@@ -131,7 +131,7 @@ fn unwinding(criterion: &mut Criterion) {
         let mazes = batch(workload, 30);
         let links: Vec<Links> = mazes.iter().map(Links::new).collect();
         let mut group = group(criterion, &format!("unwind/{workload}"), mazes.len() as u64);
-        for way in Way::ALL {
+        for way in Unwinding::ALL {
             let unwind = |links: &Links, path: &mut Path| {
                 path.clear();
                 links.unwind(way, path);

@@ -5,12 +5,12 @@ use std::io::Read;
 
 use mazebench::{
     Cell, Grid, Maze, Size,
-    formats::{Format, Reader, Reading, Scenario},
+    formats::{Format, ReadOptions, Reader, Scenario},
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 fn read_from(input: impl Read, format: Option<Format>) -> Result<Vec<Maze>, String> {
-    let mut reader = Reader::new(input, Reading { format, ..Reading::default() })
+    let mut reader = Reader::new(input, ReadOptions { format, ..ReadOptions::default() })
         .map_err(|error| error.to_string())?;
     std::iter::from_fn(|| reader.read().transpose())
         .map(|read| read.map(|(_, maze)| maze).map_err(|error| error.to_string()))

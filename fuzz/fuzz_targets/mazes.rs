@@ -2,17 +2,17 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use mazebench::formats::{Format, Reader, Reading, Scenario};
+use mazebench::formats::{Format, Reader, ReadOptions, Scenario};
 
 fuzz_target!(|bytes: &[u8]| {
     for format in Format::all().map(Some).chain([None]) {
-        let Ok(mut reader) = Reader::new(bytes, Reading { format, ..Reading::default() }) else {
+        let Ok(mut reader) = Reader::new(bytes, ReadOptions { format, ..ReadOptions::default() }) else {
             continue;
         };
         while let Ok(Some((_, maze))) = reader.read() {
             let mut text = Vec::new();
             Format::DEFAULT.write(&maze, &mut text);
-            let again = Reader::new(&text[..], Reading::default()).unwrap().read().unwrap();
+            let again = Reader::new(&text[..], ReadOptions::default()).unwrap().read().unwrap();
             assert_eq!(again, Some((1, maze)));
         }
     }

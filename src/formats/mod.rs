@@ -14,6 +14,6 @@ mod scenario;
 mod spec;
 
 pub use format::Format;
-pub use reader::{Reader, Reading};
+pub use reader::{ReadOptions, Reader};
 pub use scanner::ReadError;
 pub use scenario::Scenario;

@@ -10,17 +10,17 @@
 //! # Ok::<(), mazebench::Error>(())
 //! ```
 
-mod census;
 mod heat;
 mod machine;
+mod maze_summary;
 mod record;
 mod samples;
 mod settings;
 mod team;
 
-#[doc(hidden)]
-pub use census::Census;
 pub use machine::Machine;
+#[doc(hidden)]
+pub use maze_summary::MazeSummary;
 #[doc(hidden)]
 pub use record::table;
 pub use record::{Config, Record, Row, Shard};

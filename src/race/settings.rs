@@ -5,7 +5,7 @@ use std::{fmt, ops::Range, sync::Arc};
 use rayon::{ThreadPool, prelude::*};
 
 use super::{
-    Census, Config, Machine, Record, Row, Samples, Shard, heat::Heat, machine::cores,
+    Config, Machine, MazeSummary, Record, Row, Samples, Shard, heat::Heat, machine::cores,
     samples::ENOUGH_SAMPLES, team::Team,
 };
 use crate::{
@@ -110,9 +110,9 @@ impl Race {
     ///
     /// If the settings make no sense, or there are no mazes.
     pub fn run_mazes(&self, name: &str, mazes: &[Maze]) -> Result<Record, Error> {
-        let mut census = Census::default();
-        mazes.iter().for_each(|maze| census.add(maze));
-        self.run_stream(name, &census, 0..census.count, mazes.iter().cloned().map(Ok))
+        let mut summary = MazeSummary::default();
+        mazes.iter().for_each(|maze| summary.add(maze));
+        self.run_stream(name, &summary, 0..summary.count, mazes.iter().cloned().map(Ok))
     }
 
     /// Races over part of a stream that was counted on an earlier pass.
@@ -120,11 +120,11 @@ impl Race {
     pub fn run_stream(
         &self,
         name: &str,
-        census: &Census,
+        summary: &MazeSummary,
         indices: Range<u64>,
         mazes: impl Iterator<Item = Result<Maze, Error>>,
     ) -> Result<Record, Error> {
-        let &Census { rows, cols, cells, hash, .. } = census;
+        let &MazeSummary { rows, cols, cells, hash, .. } = summary;
         let source = format!("input:{:016x}", hash.0);
         let label = Label { name, source, rows, cols, cells, seed: 0, ends: "given".to_owned() };
         let mut mazes = mazes.skip(indices.start as usize);

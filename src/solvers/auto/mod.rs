@@ -44,7 +44,7 @@ impl Auto {
     fn follow(&mut self, plan: Plan, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
         (plan.sweep_levels.and_then(|levels| self.sweep.solve_within(levels, maze, order, path)))
             .or_else(|| self.wavefront.solve_within(plan.wavefront_levels?, maze, order, path))
-            .unwrap_or_else(|| self.queue.solve_corridors(plan.has_choices, maze, order, path))
+            .unwrap_or_else(|| self.queue.solve_in_bands(plan.has_choices, maze, order, path))
     }
 }
 

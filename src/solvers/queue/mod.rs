@@ -1,8 +1,8 @@
 //! Solvers that take one cell at a time from a queue.
 
+mod bands;
 mod board;
 mod branchless;
-mod corridors;
 mod pairs;
 mod queues;
 mod search;

@@ -12,7 +12,7 @@ use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
 use mazebench::{
     Error, MoveOrder,
-    race::{Census, Race, Record, Row, Shard},
+    race::{MazeSummary, Race, Record, Row, Shard},
     solvers::{Entrant, Isa},
     verify::{Fault, Mismatch},
 };
@@ -143,16 +143,16 @@ impl Run {
             self.reading.mazes(&name, &file)
         };
 
-        let mut census = Census::default();
-        read()?.try_for_each(|maze| maze.map(|maze| census.add(&maze)))?;
-        let asked = self.selection.indices(census.count)?;
+        let mut summary = MazeSummary::default();
+        read()?.try_for_each(|maze| maze.map(|maze| summary.add(&maze)))?;
+        let asked = self.selection.indices(summary.count)?;
         ensure!(
-            asked.start < census.count,
+            asked.start < summary.count,
             "{name} has {} mazes, so there are none from index {}",
-            census.count,
+            summary.count,
             asked.start
         );
-        let indices = self.own_part(asked.start..asked.end.min(census.count))?;
+        let indices = self.own_part(asked.start..asked.end.min(summary.count))?;
 
         let mazes = read()?.without_warnings();
         let progress =
@@ -163,7 +163,7 @@ impl Run {
             .file_name()
             .filter(|_| path != "-")
             .map_or(name.as_str().into(), |name| name.to_string_lossy());
-        Ok(race.run_stream(&short_name, &census, indices, mazes)?)
+        Ok(race.run_stream(&short_name, &summary, indices, mazes)?)
     }
 
     fn own_part(&self, indices: Range<u64>) -> Result<Range<u64>> {

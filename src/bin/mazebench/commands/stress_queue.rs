@@ -11,7 +11,7 @@ use crate::{
     console,
     finding::Finding,
     flags::{Selection, unless_skipped},
-    stress::queue::{QueueNeed, measure},
+    stress::queue::{QueueUse, measure},
 };
 
 /// Find how large a fixed ring buffer must be
@@ -53,7 +53,7 @@ impl StressQueue {
     }
 }
 
-fn table(results: &[QueueNeed]) -> String {
+fn table(results: &[QueueUse]) -> String {
     let header = [
         "workload",
         "size",

@@ -19,7 +19,7 @@ use crate::{
     allocator, console,
     finding::Finding,
     flags::{Selection, byte_size, unless_skipped},
-    stress::stack::{Need, Subject, Survival, measure},
+    stress::stack::{StackUse, Subject, Survival, measure},
 };
 
 pub const PROBE: &str = "internal-probe";
@@ -58,7 +58,7 @@ struct Measured {
     cols: usize,
     index: u64,
     #[serde(flatten)]
-    need: Need,
+    need: StackUse,
 }
 
 impl StressStack {

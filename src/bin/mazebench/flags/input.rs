@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use mazebench::{
     Cell, Maze,
-    formats::{Format, Reader, Reading, Scenario},
+    formats::{Format, ReadOptions, Reader, Scenario},
     race::Record,
 };
 
@@ -52,7 +52,7 @@ impl Input {
     }
 
     pub fn mazes<'a>(&self, name: &str, bytes: impl Read + 'a) -> Result<Mazes<'a>> {
-        let reading = Reading {
+        let reading = ReadOptions {
             format: self.format,
             start: self.start,
             goal: self.goal,

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 /// The queue that a batch of mazes needs.
 #[derive(Clone, Debug, Serialize)]
-pub struct QueueNeed {
+pub struct QueueUse {
     /// The workload, as it was spelled.
     pub workload: String,
     /// The rows of each maze.
@@ -34,7 +34,7 @@ pub struct QueueNeed {
 }
 
 /// Measures each maze's longest queue, then runs a real ring at the largest and at one below.
-pub fn measure(series: &Series, indices: Range<u64>, order: MoveOrder) -> Result<QueueNeed, Error> {
+pub fn measure(series: &Series, indices: Range<u64>, order: MoveOrder) -> Result<QueueUse, Error> {
     let peaks = tally(series, indices.clone(), "vecdeque", |solver, maze| {
         solver.count(maze, order).unwrap_or_default().peak_queue
     })?;
@@ -67,7 +67,7 @@ pub fn measure(series: &Series, indices: Range<u64>, order: MoveOrder) -> Result
     }
 
     let (rows, cols) = (series.size().rows(), series.size().cols());
-    Ok(QueueNeed {
+    Ok(QueueUse {
         workload: series.workload().to_string(),
         rows,
         cols,

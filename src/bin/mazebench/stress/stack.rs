@@ -6,7 +6,7 @@ use std::{fmt, hint::black_box, io, process::Command, str::FromStr};
 use mazebench::{Error, MoveOrder, Path, generators::Series, solvers::Entrant};
 use serde::{Deserialize, Serialize};
 
-use super::unwind::{Links, Way};
+use super::unwind::{Links, Unwinding};
 
 const PAGE: u64 = 4 << 10;
 /// Threads are given at least this much, whatever they ask for.
@@ -24,7 +24,7 @@ pub const COMMON_STACKS: [u64; 4] = [256 << 10, 1 << 20, 2 << 20, 8 << 20];
 #[derive(Clone, Debug)]
 pub enum Subject {
     /// A way from parent links to a path.
-    Way(Way),
+    Unwinding(Unwinding),
     /// A solver.
     Solver(Entrant),
     /// The maze's generator.
@@ -34,7 +34,7 @@ pub enum Subject {
 impl Subject {
     /// Whether an overflow is a finding, rather than a fault of ours.
     pub fn recurses(&self) -> bool {
-        matches!(self, Self::Way(Way::Recursive))
+        matches!(self, Self::Unwinding(Unwinding::Recursive))
     }
 
     /// Does what is not to be measured, and returns what is. That returns the bytes by which it
@@ -46,7 +46,7 @@ impl Subject {
     ) -> Result<Box<dyn FnOnce() -> usize + Send>, Error> {
         let maze = series.maze(index)?;
         Ok(match self {
-            Self::Way(way) => {
+            Self::Unwinding(way) => {
                 let links = Links::new(&maze);
                 Box::new(move || links.unwind(way, black_box(&mut Path::new())))
             }
@@ -65,7 +65,7 @@ impl Subject {
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Way(way) => way.fmt(f),
+            Self::Unwinding(way) => way.fmt(f),
             Self::Solver(entrant) => f.pad(entrant.name()),
             Self::Generate => f.pad("generate"),
         }
@@ -76,7 +76,7 @@ impl FromStr for Subject {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mut own = Way::ALL.map(Self::Way).into_iter().chain([Self::Generate]);
+        let mut own = Unwinding::ALL.map(Self::Unwinding).into_iter().chain([Self::Generate]);
         own.find(|subject| subject.to_string() == name)
             .map_or_else(|| name.parse().map(Self::Solver), Ok)
             .map_err(|error| {
@@ -98,7 +98,7 @@ pub struct Survival {
 
 /// What one subject needs on one maze.
 #[derive(Clone, Debug, Serialize)]
-pub struct Need {
+pub struct StackUse {
     /// The moves in the maze's path, or 0 if it has none.
     pub steps: usize,
     /// `ok` or `stack-overflow`, at the stack that was asked about.
@@ -125,7 +125,7 @@ pub struct LongestPath {
 }
 
 /// Measures a subject. `child` makes the command that runs it on a stack of so many bytes.
-pub fn measure(child: impl Fn(u64) -> Command, stack: u64, steps: usize) -> io::Result<Need> {
+pub fn measure(child: impl Fn(u64) -> Command, stack: u64, steps: usize) -> io::Result<StackUse> {
     let verdict = if try_stack(child(stack))?.is_some() { "ok" } else { "stack-overflow" };
     let (mut too_small, mut enough) = (SMALLEST_STACK - PAGE, SMALLEST_STACK);
     let survival = loop {
@@ -146,7 +146,7 @@ pub fn measure(child: impl Fn(u64) -> Command, stack: u64, steps: usize) -> io::
         stack_bytes,
         steps: (stack_bytes.saturating_sub(overhead) as f64 / bytes_per_step) as u64,
     };
-    Ok(Need {
+    Ok(StackUse {
         steps,
         verdict,
         min_stack_bytes,

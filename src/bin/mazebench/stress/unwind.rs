@@ -7,7 +7,7 @@ use mazebench::{Cell, Maze, Move, Path, Size};
 
 /// A way to turn parent links into a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Unwinding {
     /// Emit the path to the parent, then the last move: a stack frame for each step.
     Recursive,
     /// Push the moves on a stack on the heap, then pop them.
@@ -16,12 +16,12 @@ pub enum Way {
     Iterative,
 }
 
-impl Way {
+impl Unwinding {
     /// All three.
     pub const ALL: [Self; 3] = [Self::Recursive, Self::Stack, Self::Iterative];
 }
 
-impl fmt::Display for Way {
+impl fmt::Display for Unwinding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["recursive", "stack", "iterative"][*self as usize])
     }
@@ -46,19 +46,21 @@ impl Links {
     }
 
     /// Appends the path. Returns the bytes by which the call stack grew on the way.
-    pub fn unwind(&self, way: Way, path: &mut Path) -> usize {
+    pub fn unwind(&self, way: Unwinding, path: &mut Path) -> usize {
         let backwards =
             std::iter::successors(self.parent(self.goal), |&(cell, _)| self.parent(cell));
         let backwards = backwards.map(|(_, direction)| direction);
         match way {
-            Way::Recursive => return stack_position().abs_diff(self.recurse(self.goal, path)),
-            Way::Stack => {
+            Unwinding::Recursive => {
+                return stack_position().abs_diff(self.recurse(self.goal, path));
+            }
+            Unwinding::Stack => {
                 let mut stack: Vec<Move> = backwards.collect();
                 while let Some(direction) = stack.pop() {
                     path.push(direction);
                 }
             }
-            Way::Iterative => {
+            Unwinding::Iterative => {
                 path.extend(backwards);
                 path.reverse();
             }
@@ -101,10 +103,10 @@ mod tests {
 
         let maze =
             Series::new("staircase".parse().unwrap(), "30".parse().unwrap()).maze(0).unwrap();
-        for way in Way::ALL {
+        for way in Unwinding::ALL {
             let mut path = Path::new();
             let depth = Links::new(&maze).unwind(way, &mut path);
-            assert_eq!(depth >= 16 * path.len(), way == Way::Recursive);
+            assert_eq!(depth >= 16 * path.len(), way == Unwinding::Recursive);
             assert_eq!(Some(path), mazebench::solve(&maze));
         }
     }

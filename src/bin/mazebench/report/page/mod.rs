@@ -2,8 +2,8 @@
 
 mod bars;
 mod chart;
+mod chart_finder;
 mod heat_map;
-mod sweeps;
 
 use askama::Template;
 use bars::Bars;
@@ -74,7 +74,7 @@ pub fn page(records: &[Saved]) -> askama::Result<String> {
             pictures.extend(picture(record, row));
         }
     }
-    Page { runs: runs.collect(), pictures, charts: sweeps::charts(records) }.render()
+    Page { runs: runs.collect(), pictures, charts: chart_finder::charts(records) }.render()
 }
 
 /// A record holds no mazes, so those from a file have no picture.

@@ -4,7 +4,7 @@ use crate::{Maze, support::Hash};
 
 /// The number, largest sizes and hash of a set of mazes, taken one maze at a time.
 #[derive(Clone, Debug, Default)]
-pub struct Census {
+pub struct MazeSummary {
     /// The number of mazes.
     pub count: u64,
     pub(super) rows: usize,
@@ -13,7 +13,7 @@ pub struct Census {
     pub(super) hash: Hash,
 }
 
-impl Census {
+impl MazeSummary {
     /// Counts one more maze.
     pub fn add(&mut self, maze: &Maze) {
         let size = maze.size();

@@ -14,7 +14,7 @@ use crate::{Maze, MoveOrder, Path, solvers::Outcome};
 
 impl Branchless {
     /// Solves a maze whose ends are open.
-    pub(crate) fn solve_corridors(
+    pub(crate) fn solve_in_bands(
         &mut self,
         has_choices: bool,
         maze: &Maze,

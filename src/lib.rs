@@ -15,6 +15,7 @@
 //! |---|---|---|
 //! | solve one maze | [`solve`] | above |
 //! | solve many, in parallel | [`solve_all`], [`generators`] | `examples/batch.rs` |
+//! | read a maze file | `formats`, with the feature of that name | its page |
 //! | race your own solver | [`solvers::Solver`], [`race::Race`] | `examples/own_solver.rs` |
 //! | race your own queue | [`solvers::Queue`] | `examples/own_queue.rs` |
 //! | benchmark it with criterion | [`verify::check_solver`] | `examples/own_queue.rs` |
@@ -25,6 +26,8 @@
 #![forbid(unsafe_code)]
 
 mod error;
+#[cfg(feature = "formats")]
+pub mod formats;
 #[path = "../generators/mod.rs"]
 pub mod generators;
 mod maze;
@@ -32,10 +35,6 @@ pub mod race;
 pub mod solvers;
 pub mod verify;
 
-// These serve the command, and are not public API: any release may change them.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod formats;
 #[doc(hidden)]
 pub mod support;
 

@@ -1,5 +1,5 @@
 //! What is written reads back the same, however it was saved, and no bytes cause a panic.
-#![cfg(feature = "cli")]
+#![cfg(feature = "formats")]
 
 use std::io::Read;
 
@@ -10,8 +10,9 @@ use mazebench::{
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 fn read_from(input: impl Read, format: Option<Format>) -> Result<Vec<Maze>, String> {
-    let mut reader = Reader::new(input, ReadOptions { format, ..ReadOptions::default() })
-        .map_err(|error| error.to_string())?;
+    let mut options = ReadOptions::default();
+    options.format = format;
+    let mut reader = Reader::new(input, options).map_err(|error| error.to_string())?;
     std::iter::from_fn(|| reader.read().transpose())
         .map(|read| read.map(|(_, maze)| maze).map_err(|error| error.to_string()))
         .collect()

@@ -6,7 +6,9 @@ use mazebench::formats::{Format, Reader, ReadOptions, Scenario};
 
 fuzz_target!(|bytes: &[u8]| {
     for format in Format::all().map(Some).chain([None]) {
-        let Ok(mut reader) = Reader::new(bytes, ReadOptions { format, ..ReadOptions::default() }) else {
+        let mut options = ReadOptions::default();
+        options.format = format;
+        let Ok(mut reader) = Reader::new(bytes, options) else {
             continue;
         };
         while let Ok(Some((_, maze))) = reader.read() {

@@ -1,4 +1,15 @@
 //! Maze files. `docs/formats.md` is the manual.
+//!
+//! ```
+//! use mazebench::formats::{ReadOptions, Reader};
+//!
+//! let file = "S.#\n#.G\n".as_bytes();
+//! let mut reader = Reader::new(file, ReadOptions::default())?;
+//! while let Some((_line, maze)) = reader.read()? {
+//!     assert_eq!(mazebench::solve(&maze).unwrap().to_string(), "RDR");
+//! }
+//! # Ok::<(), mazebench::formats::ReadError>(())
+//! ```
 
 mod ascii;
 mod cases;

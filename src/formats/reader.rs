@@ -11,6 +11,7 @@ use crate::{Cell, Maze};
 
 /// How to read a file, where it should not be taken at its word.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct ReadOptions {
     /// Detected, if not given.
     pub format: Option<Format>,

@@ -52,7 +52,7 @@ impl Grid {
     }
 
     /// A grid from the words of its rows, whose bits past the last column are clear.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "formats")]
     pub(crate) fn from_rows(size: Size, words: Vec<u64>) -> Self {
         assert_eq!(words.len(), size.rows() * size.cols().div_ceil(64));
         Self { size, words }

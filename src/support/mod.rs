@@ -8,6 +8,6 @@ pub mod units;
 
 pub use columns::Columns;
 pub use hash::Hash;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 pub(crate) use text::is_blank;
 pub use text::{printable, quoted};

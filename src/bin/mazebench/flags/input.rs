@@ -52,13 +52,10 @@ impl Input {
     }
 
     pub fn mazes<'a>(&self, name: &str, bytes: impl Read + 'a) -> Result<Mazes<'a>> {
-        let reading = ReadOptions {
-            format: self.format,
-            start: self.start,
-            goal: self.goal,
-            open_digit: self.open,
-        };
-        let mut reader = Reader::new(bytes, reading).with_context(|| name.to_owned())?;
+        let mut options = ReadOptions::default();
+        (options.format, options.open_digit) = (self.format, self.open);
+        (options.start, options.goal) = (self.start, self.goal);
+        let mut reader = Reader::new(bytes, options).with_context(|| name.to_owned())?;
         let format = reader.format();
         let mut mazes =
             Mazes { format, name: name.to_owned(), warnings_left: MOST_WARNINGS, source: None };

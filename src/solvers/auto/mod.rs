@@ -23,6 +23,27 @@ use crate::{Maze, MoveOrder, Path};
 const NARROW: usize = 6;
 /// Up to this many cells, choosing would cost more than it saves.
 const TINY: usize = 400;
+/// Up to this many columns, a search seldom has two ways to go, so its branches are predicted.
+const SINGLE_FILE: usize = 3;
+/// Up to this many vectors of rows, a level costs less than the queue spends on one cell.
+const CHEAP_VECTORS: usize = 8;
+/// Up to this many vectors of rows, both colours of a tile stay in registers.
+const REGISTER_VECTORS: usize = 16;
+/// Along a grid this many times longer than it is wide, every few walls force a detour.
+const STRIP_ASPECT: usize = 8;
+/// The wavefront needs a junction in this many open cells to pay for its levels. A depth-first
+/// maze has one in 20, and Kruskal's one in 8, so the first pays only while levels are in registers.
+const CELLS_PER_JUNCTION_IN_REGISTERS: u32 = 33;
+const CELLS_PER_JUNCTION_IN_MEMORY: u32 = 14;
+/// Bends at the edge of a grid look like junctions too, so a narrow one needs more of them.
+const COLUMNS_PER_FALSE_JUNCTION: u32 = 3;
+/// With fewer junctions than one in this many cells, the queue's branches are predicted.
+const CELLS_PER_JUNCTION_IN_CORRIDORS: u32 = 50;
+/// A level of a tile costs about what the queue spends on this many cells.
+const CELLS_PER_LEVEL: usize = 3;
+/// Open ground needs a few detours near the ends, and one more for this many moves between them.
+const DETOURS_NEAR_ENDS: usize = 6;
+const MOVES_PER_DETOUR: usize = 32;
 
 pub(crate) struct Auto {
     isa: Isa,
@@ -52,7 +73,9 @@ impl Solver for Auto {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
         without_search(maze, path).unwrap_or_else(|| {
             let plan = match maze.size().cols() {
-                cols @ ..=NARROW => Some(Plan { has_choices: cols > 3, ..Plan::default() }),
+                cols @ ..=NARROW => {
+                    Some(Plan { has_choices: cols > SINGLE_FILE, ..Plan::default() })
+                }
                 _ => self.isa.run(Survey(maze)),
             };
             plan.map_or(Outcome::NoPath, |plan| self.follow(plan, maze, order, path))
@@ -83,9 +106,8 @@ impl Kernel for Survey<'_> {
     fn run<L: Lanes>(self, _: L) -> Option<Plan> {
         let (grid, start, goal) = (self.0.grid(), self.0.start(), self.0.goal());
         let (rows, cols, cells) = (grid.size().rows(), grid.size().cols(), grid.size().cells());
-        // With this few vectors a level costs less than the queue spends on one cell, so the
-        // wavefront wins even in a corridor. A single row is the exception.
-        let level_is_cheap = (2..=8 * L::COUNT).contains(&rows);
+        // The wavefront then wins even in a corridor. A single row is the exception.
+        let level_is_cheap = (2..=CHEAP_VECTORS * L::COUNT).contains(&rows);
         if cells <= TINY && level_is_cheap {
             return Some(Plan { wavefront_levels: Some(usize::MAX), ..Plan::default() });
         }
@@ -96,24 +118,26 @@ impl Kernel for Survey<'_> {
         let sample = Sample::of(grid);
         let (down, across) = (start.row.abs_diff(goal.row), start.col.abs_diff(goal.col));
         let ends_are_distant = 2 * (down + 1) * (across + 1) >= cells;
-        // Along a strip, every few walls force a detour.
-        let is_strip = rows.max(cols) > 8 * rows.min(cols);
+        let is_strip = rows.max(cols) > STRIP_ASPECT * rows.min(cols);
         let suits_sweep =
             ends_are_distant && (sample.has_no_walls() || !is_strip && sample.is_open_ground());
-        // The dearer a level, the more a maze must branch to pay for it. A depth-first maze has a
-        // junction in 20 open cells, and Kruskal's one in 8. Bends at the edge of a grid look like
-        // junctions too, so a narrow one needs more.
-        let fits_registers = cols <= 128 && rows <= 16 * L::COUNT;
-        let cells_per_junction = (cols as u32 / 3).min(if fits_registers { 33 } else { 14 });
+        let fits_registers = cols <= 128 && rows <= REGISTER_VECTORS * L::COUNT;
+        let cells_per_junction =
+            (cols as u32 / COLUMNS_PER_FALSE_JUNCTION).min(if fits_registers {
+                CELLS_PER_JUNCTION_IN_REGISTERS
+            } else {
+                CELLS_PER_JUNCTION_IN_MEMORY
+            });
         let wavefront_levels = if level_is_cheap {
             Some(usize::MAX)
         } else {
-            sample.has_a_junction_in(cells_per_junction).then_some(cells / 3)
+            sample.has_a_junction_in(cells_per_junction).then_some(cells / CELLS_PER_LEVEL)
         };
         Some(Plan {
-            sweep_levels: suits_sweep.then_some(6 + (down + across) / 32),
+            sweep_levels: suits_sweep
+                .then_some(DETOURS_NEAR_ENDS + (down + across) / MOVES_PER_DETOUR),
             wavefront_levels,
-            has_choices: sample.has_a_junction_in(50),
+            has_choices: sample.has_a_junction_in(CELLS_PER_JUNCTION_IN_CORRIDORS),
         })
     }
 }

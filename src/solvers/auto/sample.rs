@@ -2,7 +2,12 @@
 
 use crate::Grid;
 
+/// Enough to tell the kinds of maze apart, for about what one level of a search costs.
 const PLACES: usize = 6;
+/// With up to about a third of the cells walls, paths need few detours.
+const OPEN_GROUND_PERCENT: u32 = 65;
+/// Wide corridors are as open, but have fewer junctions.
+const CELLS_PER_JUNCTION_ON_OPEN_GROUND: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct Sample {
@@ -44,9 +49,9 @@ impl Sample {
         self.open == self.cells
     }
 
-    /// With up to about a third of the cells walls, paths need few detours.
     pub(super) fn is_open_ground(&self) -> bool {
-        100 * self.open >= 65 * self.cells && self.has_a_junction_in(4)
+        100 * self.open >= OPEN_GROUND_PERCENT * self.cells
+            && self.has_a_junction_in(CELLS_PER_JUNCTION_ON_OPEN_GROUND)
     }
 
     pub(super) fn has_a_junction_in(&self, open_cells: u32) -> bool {

@@ -15,6 +15,7 @@ const LONGEST_LINE: usize = 32 * Size::MAX_SIDE;
 /// What is wrong with a file, and where.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
+#[non_exhaustive]
 pub struct ReadError {
     /// Counted from 1.
     pub line: usize,

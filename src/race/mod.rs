@@ -14,8 +14,8 @@ mod heat;
 mod machine;
 mod maze_summary;
 mod record;
-mod samples;
 mod settings;
+mod stats;
 mod team;
 
 pub use machine::Machine;
@@ -24,6 +24,6 @@ pub use maze_summary::MazeSummary;
 #[doc(hidden)]
 pub use record::table;
 pub use record::{Config, Record, Row, Shard};
-pub use samples::Estimate;
-use samples::Samples;
 pub use settings::Race;
+pub use stats::Estimate;
+use stats::Samples;

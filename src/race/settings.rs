@@ -6,7 +6,7 @@ use rayon::{ThreadPool, prelude::*};
 
 use super::{
     Config, Machine, MazeSummary, Record, Row, Samples, Shard, heat::Heat, machine::cores,
-    samples::ENOUGH_SAMPLES, team::Team,
+    stats::ENOUGH_SAMPLES, team::Team,
 };
 use crate::{
     Error, Maze, MoveOrder, Size,

@@ -15,7 +15,7 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{machine::cores, samples::Sample};
+use super::{machine::cores, stats::Sample};
 use crate::{
     Error, Maze, MoveOrder,
     solvers::{Answer, Counters, Entrant, Isa, Solver},

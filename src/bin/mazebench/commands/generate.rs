@@ -64,7 +64,7 @@ impl Generate {
             }
         }
         if let (Some(path), Some((.., maze))) = (&self.image, drawable.first()) {
-            Image::new(path)?.offer(maze, || {
+            Image::new(path, [])?.offer(maze, || {
                 mazebench::solve_all(std::slice::from_ref(maze), format.order()).pop().flatten()
             })?;
         }

@@ -30,7 +30,8 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> Result<Finding> {
-        let out = self.out.as_deref().map(OutputFile::check).transpose()?;
+        let inputs = self.files.iter().map(PathBuf::as_path);
+        let out = self.out.as_deref().map(|out| OutputFile::check(out, inputs)).transpose()?;
         let parts: Vec<Saved> = self.files.iter().map(read_record).collect::<Result<_>>()?;
         let (record, warning) = merge(&parts)?;
         warning.iter().for_each(console::warn);

@@ -42,13 +42,11 @@ enum Form {
 impl Report {
     pub fn run(self) -> Result<Finding> {
         let records: Vec<Saved> = self.files.iter().map(read_record).collect::<Result<_>>()?;
-        let is_input = |out: PathBuf| {
-            self.files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == out))
-        };
-        let would_replace_record =
-            self.out.as_ref().and_then(|out| out.canonicalize().ok()).is_some_and(is_input);
-        anyhow::ensure!(!would_replace_record, "--out would replace a record that is being read");
-        let out = self.out.as_deref().map(OutputFile::check).transpose()?;
+        let out = self
+            .out
+            .as_deref()
+            .map(|out| OutputFile::check(out, self.files.iter().map(PathBuf::as_path)))
+            .transpose()?;
         let by_ending = || Form::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
         let text = match self.form.or_else(by_ending).unwrap_or(Form::Table) {
             Form::Table => {

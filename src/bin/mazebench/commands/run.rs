@@ -65,7 +65,8 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<Finding> {
-        let out = self.out.as_deref().map(OutputFile::check).transpose()?;
+        let inputs = self.input.iter().flat_map(|path| self.reading.files(path));
+        let out = self.out.as_deref().map(|out| OutputFile::check(out, inputs)).transpose()?;
         let mut race = Race::new(if self.solver.is_empty() {
             Entrant::named()
         } else {

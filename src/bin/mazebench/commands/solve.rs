@@ -59,7 +59,8 @@ impl Solve {
     }
 
     fn solve_into(&self, out: &RefCell<impl Write>) -> Result<Finding> {
-        let mut image = self.image.as_deref().map(Image::new).transpose()?;
+        let inputs = self.input.files(self.file.as_deref().unwrap_or("-".as_ref()));
+        let mut image = self.image.as_deref().map(|path| Image::new(path, inputs)).transpose()?;
         let (name, bytes) = Input::open_file(self.file.as_deref())?;
         let mut mazes = self.input.mazes(&name, FlushBeforeRead { bytes, out })?;
         let order = self.order.unwrap_or(mazes.format.order());

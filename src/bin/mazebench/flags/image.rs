@@ -19,13 +19,13 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn new(path: &Path) -> Result<Self> {
+    pub fn new<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
         let kind = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "svg" => ImageKind::Svg,
             Some(extension) if extension == "png" => ImageKind::Png,
             _ => bail!("--image {} must end in .svg or .png", path.display()),
         };
-        Ok(Self { file: OutputFile::check(path)?, kind, offered: 0 })
+        Ok(Self { file: OutputFile::check(path, inputs)?, kind, offered: 0 })
     }
 
     pub fn offer(

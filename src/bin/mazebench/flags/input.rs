@@ -73,6 +73,11 @@ impl Input {
         Ok(mazes)
     }
 
+    /// Every file that is read when the mazes are in `path`.
+    pub fn files<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Path> {
+        [Some(path), self.scen.as_deref()].into_iter().flatten()
+    }
+
     /// The flags that were given, to repeat them in another command.
     pub fn words(&self) -> Vec<String> {
         let flags = [

@@ -34,7 +34,7 @@ impl Check {
         if let Some(folder) = &self.save {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-            OutputFile::check(&folder.join("input.txt"))?;
+            OutputFile::check(&folder.join("input.txt"), [])?;
         }
         let program = Program {
             launcher: vec![env::current_exe()?.into(), LAUNCH.into()],
@@ -145,7 +145,8 @@ impl Check {
             ("actual.txt", actual),
             ("stderr.txt", stderr),
         ] {
-            OutputFile::check(&folder.join(name))?.write(|out| out.write_all(text.as_bytes()))?;
+            OutputFile::check(&folder.join(name), [])?
+                .write(|out| out.write_all(text.as_bytes()))?;
         }
         Ok(Some(folder))
     }

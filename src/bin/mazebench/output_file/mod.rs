@@ -1,0 +1,110 @@
+//! Writing a file whole or not at all, and never over what is being read.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "elsewhere.rs")]
+mod system;
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use crate::console;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// A place that could be written to when the command began.
+pub struct OutputFile {
+    path: PathBuf,
+    target: Target,
+}
+
+enum Target {
+    /// A file, which need not exist yet, at the end of any links.
+    Replaced(PathBuf),
+    /// A pipe, a device, or a file that the shell opened for us: written to, and never replaced.
+    Stream(File),
+}
+
+impl OutputFile {
+    /// Fails now, rather than after the work. It leaves nothing behind for Ctrl-C to strand.
+    /// `inputs` are the files that the command reads, with `-` for stdin.
+    pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
+        let target = || {
+            if path.is_file() && inputs.into_iter().any(|input| system::is_same_file(input, path)) {
+                return Err(io::Error::other("that would replace a file that is being read"));
+            }
+            let links = chain_of_links(path)?;
+            if let Some(stream) = system::stream(&links)? {
+                return Ok(Target::Stream(stream));
+            }
+            let file = links[links.len() - 1].clone();
+            if file.exists() {
+                File::options().append(true).open(&file)?;
+            } else if file.to_string_lossy().ends_with(std::path::is_separator)
+                || file.file_name().is_none()
+            {
+                return Err(io::Error::other("that is not the name of a file"));
+            }
+            draft_beside(&file)?;
+            Ok(Target::Replaced(file))
+        };
+        Ok(Self { target: target().with_context(|| failure(path))?, path: path.to_owned() })
+    }
+
+    /// Writes a draft beside the file, then renames it into place.
+    pub fn write(
+        &self,
+        content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<()> {
+        let fill = |file: &File| {
+            let mut out = BufWriter::new(file);
+            content(&mut out).and_then(|()| out.flush())
+        };
+        let write = || match &self.target {
+            Target::Stream(stream) => fill(stream),
+            Target::Replaced(file) => {
+                let draft = draft_beside(file)?;
+                fill(draft.as_file())?;
+                if let Ok(old) = file.metadata() {
+                    draft.as_file().set_permissions(old.permissions())?;
+                }
+                draft.as_file().sync_all()?;
+                Ok(draft.persist(file).map(drop)?)
+            }
+        };
+        write().with_context(|| failure(&self.path))
+    }
+}
+
+/// `path`, then what it points to, and so on.
+fn chain_of_links(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let links: Vec<PathBuf> =
+        std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).collect();
+    if links.len() == MOST_LINKS {
+        Err(io::Error::other("its links go round in a circle"))
+    } else {
+        Ok(links)
+    }
+}
+
+fn draft_beside(file: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(".mazebench-")
+        .make_in(file.parent().unwrap_or(file), |path| File::create_new(path))
+}
+
+fn failure(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Saves `text` if there is a file for it, and prints it if not.
+pub fn save_or_print(file: Option<&OutputFile>, text: &[u8]) -> Result<()> {
+    file.map_or_else(|| console::print(text), |file| file.write(|out| out.write_all(text)))
+}

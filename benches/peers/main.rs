@@ -72,7 +72,10 @@ fn main() -> Result<()> {
     let peers = [Entrant::new("textbook", Textbook::default)]
         .into_iter()
         .chain(crates.into_iter().filter(|_| !flags.textbook_only));
-    let race = Race::new(flags.solver.into_iter().chain(peers)).threads([1]).isa(flags.isa);
+    let race = Race::new(flags.solver.into_iter().chain(peers))
+        .baseline("textbook")
+        .threads([1])
+        .isa(flags.isa);
 
     let mut all: Option<Record> = None;
     for workload in if flags.workload.is_empty() { Workload::all() } else { flags.workload } {

@@ -53,6 +53,11 @@ impl Maze {
         Self { grid, start, goal }
     }
 
+    /// The same grid and start, with another goal, which must be on the grid.
+    pub(crate) fn with_goal(&self, goal: Cell) -> Self {
+        Self { goal, ..self.clone() }
+    }
+
     /// The walls.
     #[inline]
     pub fn grid(&self) -> &Grid {

@@ -1,4 +1,4 @@
-//! The times of a race's rounds, and the statistics drawn from them. Nothing here reads a clock.
+//! The times of a race's blocks, and the statistics drawn from them. Nothing here reads a clock.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,21 +6,22 @@ use serde::{Deserialize, Serialize};
 pub(super) const ENOUGH_SAMPLES: usize = 10;
 const MOST_SAMPLES: usize = 256;
 
-/// One round, or several neighbouring ones added together.
+/// One block of mazes, or several neighbouring ones added together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Sample {
-    pub(super) rounds: u64,
+    #[serde(rename = "rounds")]
+    pub(super) blocks: u64,
     pub(super) mazes: u64,
-    /// From the first thread's start to the last thread's end.
+    /// Its share of the time on the wall.
     pub(super) wall_ns: u64,
-    /// Summed over the threads.
+    /// The time of the thread that solved it.
     pub(super) worker_ns: u64,
 }
 
 impl Sample {
     fn plus(self, other: &Self) -> Self {
         Self {
-            rounds: self.rounds.saturating_add(other.rounds),
+            blocks: self.blocks.saturating_add(other.blocks),
             mazes: self.mazes.saturating_add(other.mazes),
             wall_ns: self.wall_ns.saturating_add(other.wall_ns),
             worker_ns: self.worker_ns.saturating_add(other.worker_ns),
@@ -28,13 +29,13 @@ impl Sample {
     }
 }
 
-/// The rows of one heat have their samples in step, so they can be compared round by round.
+/// The rows of one group have their samples in step, so they can be compared block by block.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Samples(Vec<Sample>);
+pub(super) struct Samples(Vec<Sample>);
 
 impl Samples {
     pub(super) fn push(&mut self, sample: Sample) {
-        if self.0.len() == MOST_SAMPLES && self.0[MOST_SAMPLES - 1].rounds >= self.0[0].rounds {
+        if self.0.len() == MOST_SAMPLES && self.0[MOST_SAMPLES - 1].blocks >= self.0[0].blocks {
             self.0 = self
                 .0
                 .chunks(2)
@@ -42,22 +43,37 @@ impl Samples {
                 .collect();
         }
         match self.0.as_mut_slice() {
-            [first, .., last] if last.rounds < first.rounds => *last = last.plus(&sample),
+            [first, .., last] if last.blocks < first.blocks => *last = last.plus(&sample),
             _ => self.0.push(sample),
         }
     }
 
-    pub(crate) fn append(&mut self, other: &Self) {
+    pub(super) fn append(&mut self, other: &Self) {
         other.0.iter().for_each(|&sample| self.push(sample));
     }
 
-    pub(crate) fn ns_per_maze(&self) -> Estimate {
-        Estimate::ratio(self.0.iter().map(|sample| (sample.worker_ns, sample.mazes)))
+    pub(super) fn ns_per_maze(&self) -> f64 {
+        let total = self.total();
+        total.worker_ns as f64 / total.mazes as f64
     }
 
-    pub(crate) fn mazes_per_second(&self) -> Estimate {
-        let per_ns = Estimate::ratio(self.0.iter().map(|sample| (sample.mazes, sample.wall_ns)));
-        Estimate { value: per_ns.value * 1e9, ..per_ns }
+    pub(super) fn mazes_per_second(&self) -> f64 {
+        let total = self.total();
+        total.mazes as f64 * 1e9 / total.wall_ns as f64
+    }
+
+    /// Whether a race of this many mazes could have given them. It may have raced some again.
+    pub(super) fn could_time(&self, mazes: u64) -> bool {
+        let total = self.total();
+        self.0.len() <= MOST_SAMPLES
+            && self.0.iter().all(|sample| sample.blocks > 0 && sample.mazes > 0)
+            && total.mazes >= mazes
+            && total.wall_ns > 0
+            && total.worker_ns > 0
+    }
+
+    fn total(&self) -> Sample {
+        self.0.iter().fold(Sample::default(), Sample::plus)
     }
 
     pub(super) fn speed_against(&self, other: &Self) -> Estimate {
@@ -74,7 +90,7 @@ pub struct Estimate {
     /// The figure.
     pub value: f64,
     /// Half the width of the interval, as a natural logarithm.
-    pub(crate) margin: Option<f64>,
+    pub(super) log_margin: Option<f64>,
 }
 
 impl Estimate {
@@ -92,24 +108,37 @@ impl Estimate {
                 pairs.iter().map(|(top, bottom)| (top / tops - bottom / bottoms).powi(2)).sum();
             student_t(count - 1.0) * f64::sqrt(squares * count / (count - 1.0))
         });
-        Self { value: tops / bottoms, margin }
+        Self { value: tops / bottoms, log_margin: margin }
+    }
+
+    /// The estimate whose interval ends at `high`.
+    pub(super) fn reaching(value: f64, high: Option<f64>) -> Self {
+        Self { value, log_margin: high.map(|high| (high / value).ln()) }
     }
 
     /// The low and high ends, unless there were too few samples to tell.
     pub fn interval(self) -> Option<(f64, f64)> {
-        self.margin.map(|margin| (self.value / margin.exp(), self.value * margin.exp()))
+        self.log_margin.map(|margin| (self.value / margin.exp(), self.value * margin.exp()))
+    }
+
+    /// How far the interval reaches above the figure, in percent. It reaches as far below, as a ratio.
+    pub fn margin(self) -> Option<f64> {
+        self.log_margin.map(|margin| margin.exp_m1() * 100.0)
     }
 
     /// This figure over one from another run, so that their errors are independent.
     #[must_use]
     pub fn over(self, other: Self) -> Self {
-        let margin = self.margin.zip(other.margin).map(|(ours, theirs)| ours.hypot(theirs));
-        Self { value: self.value / other.value, margin }
+        let both = self.log_margin.zip(other.log_margin);
+        Self {
+            value: self.value / other.value,
+            log_margin: both.map(|(ours, theirs)| ours.hypot(theirs)),
+        }
     }
 
     /// Whether there is an interval, and 1 lies outside it.
     pub fn differs_from_one(self) -> bool {
-        self.margin.is_some_and(|margin| self.value.ln().abs() > margin)
+        self.log_margin.is_some_and(|margin| self.value.ln().abs() > margin)
     }
 }
 
@@ -126,7 +155,7 @@ mod tests {
     fn samples(times: impl IntoIterator<Item = u64>) -> Samples {
         let mut samples = Samples::default();
         for ns in times {
-            samples.push(Sample { rounds: 1, mazes: 10, wall_ns: ns / 2, worker_ns: ns });
+            samples.push(Sample { blocks: 1, mazes: 10, wall_ns: ns / 2, worker_ns: ns });
         }
         samples
     }
@@ -143,18 +172,18 @@ mod tests {
         let samples = samples(std::iter::repeat_n(2000, 100_001));
         assert!((MOST_SAMPLES / 2..=MOST_SAMPLES).contains(&samples.0.len()));
         assert_eq!(samples.0.iter().map(|sample| sample.mazes).sum::<u64>(), 1_000_010);
-        assert_eq!((samples.ns_per_maze().value, samples.mazes_per_second().value), (200.0, 1e7));
+        assert_eq!((samples.ns_per_maze(), samples.mazes_per_second()), (200.0, 1e7));
     }
 
     #[test]
     fn noise_that_both_sides_share_cancels() {
         let speed =
             samples((1..=10).map(|n| n * 100)).speed_against(&samples((1..=10).map(|n| n * 300)));
-        assert!(speed.value == 3.0 && speed.margin.unwrap() < 1e-9 && speed.differs_from_one());
+        assert!(speed.value == 3.0 && speed.margin().unwrap() < 1e-9 && speed.differs_from_one());
     }
 
     #[test]
-    fn nine_rounds_give_no_interval() {
+    fn nine_samples_give_no_interval() {
         let speed = samples([100; 9]).speed_against(&samples([300; 9]));
         assert!(speed.interval().is_none() && !speed.differs_from_one());
     }

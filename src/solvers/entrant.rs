@@ -33,10 +33,13 @@ const NAMED: &[(&str, Recipe, &str)] = {
     ]
 };
 
+type Make = dyn Fn() -> Box<dyn Solver> + Send + Sync;
+
 #[derive(Clone)]
 enum Maker {
     BuiltIn(Recipe),
-    User(Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>),
+    User(Arc<Make>),
+    UserQueue(Arc<Make>),
 }
 
 /// A solver with a name, and the means to make one for each thread of a race.
@@ -64,7 +67,7 @@ impl Entrant {
         make: impl Fn() -> Q + Send + Sync + 'static,
     ) -> Self {
         let search = move || VisitedKind::Bytes.search_with(make());
-        Self { name: name.to_owned(), maker: Maker::User(Arc::new(search)) }
+        Self { name: name.to_owned(), maker: Maker::UserQueue(Arc::new(search)) }
     }
 
     /// The built-in solvers that have a name of their own.
@@ -94,10 +97,11 @@ impl Entrant {
         NAMED.iter().find(|(name, ..)| *name == self.name).map(|&(.., about)| about)
     }
 
-    /// The names of the queue and the visited set, for a built-in solver that pairs them.
-    pub fn parts(&self) -> Option<(&'static str, &'static str)> {
+    /// The names of the queue and the visited set, if it is the one search in which those are swapped.
+    pub fn parts(&self) -> Option<(&str, &str)> {
         match self.maker {
             Maker::BuiltIn(Recipe::Pair(queue, visited)) => Some((queue.name(), visited.name())),
+            Maker::UserQueue(_) => Some((&self.name, VisitedKind::Bytes.name())),
             _ => None,
         }
     }
@@ -113,7 +117,7 @@ impl Entrant {
             Maker::BuiltIn(Recipe::Reference) => Box::new(Reference::default()),
             Maker::BuiltIn(Recipe::Own(make)) => make(isa),
             Maker::BuiltIn(Recipe::Pair(queue, visited)) => queue.search_with(*visited),
-            Maker::User(make) => make(),
+            Maker::User(make) | Maker::UserQueue(make) => make(),
         }
     }
 

@@ -8,17 +8,33 @@ use super::printable;
 pub struct Columns {
     names: usize,
     rows: Vec<Vec<String>>,
+    /// Each with the position of the row that it follows.
+    remarks: Vec<(usize, String)>,
 }
 
 impl Columns {
     /// A table whose first `names` columns are set left.
     pub fn new(names: usize, header: &[&str]) -> Self {
-        Self { names, rows: vec![header.iter().map(|&title| title.to_owned()).collect()] }
+        Self {
+            names,
+            rows: vec![header.iter().map(|&title| title.to_owned()).collect()],
+            remarks: Vec::new(),
+        }
     }
 
     /// Adds a row.
     pub fn push(&mut self, row: impl IntoIterator<Item = String>) {
         self.rows.push(row.into_iter().collect());
+    }
+
+    /// Adds a line of prose under the last row.
+    pub fn remark(&mut self, text: String) {
+        self.remarks.push((self.rows.len() - 1, text));
+    }
+
+    /// The remarks on the row at this position.
+    pub fn remarks(&self, row: usize) -> impl Iterator<Item = &str> {
+        self.remarks.iter().filter(move |(at, _)| *at == row).map(|(_, text)| text.as_str())
     }
 
     /// The header, then the rows.
@@ -39,7 +55,7 @@ impl fmt::Display for Columns {
         let width =
             |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-        for row in &rows {
+        for (position, row) in rows.iter().enumerate() {
             let mut line = String::new();
             for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
                 let padding = " ".repeat(width - cell.chars().count());
@@ -50,6 +66,7 @@ impl fmt::Display for Columns {
                 });
             }
             writeln!(f, "{}", line.trim_end())?;
+            self.remarks(position).try_for_each(|text| writeln!(f, "  {}", printable(text)))?;
         }
         Ok(())
     }

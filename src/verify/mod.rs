@@ -1,7 +1,10 @@
 //! An answer, judged against the reference.
 
+mod oracle;
+
 use std::fmt;
 
+pub(crate) use oracle::Oracle;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -125,7 +128,7 @@ pub fn check_path(
 }
 
 /// Replays a path.
-pub(crate) fn is_legal(maze: &Maze, path: &Path) -> bool {
+fn is_legal(maze: &Maze, path: &Path) -> bool {
     let mut last = maze.start();
     let mut cells = path.cells(maze.start()).inspect(|&cell| last = cell);
     cells.all(|cell| maze.grid().is_open(cell)) && last == maze.goal()

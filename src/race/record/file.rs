@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 use serde_json::{Value, error::Category};
 
-use super::{Record, Row};
+use super::{Parts, Record, Row, Shard};
 use crate::{Error, Size};
 
 impl Record {
@@ -51,7 +51,7 @@ impl Record {
                 })
             })?;
         match json.get("format").and_then(Value::as_u64) {
-            Some(format) if format == u64::from(Self::FORMAT) => {}
+            Some(format) if (1..=u64::from(Self::FORMAT)).contains(&format) => {}
             Some(format @ 2..) => {
                 return Err(Error::Invalid(format!(
                     "the record has format {format}, which is newer than this mazebench reads ({}); upgrade mazebench",
@@ -65,7 +65,7 @@ impl Record {
                 ));
             }
         }
-        let record = Self::deserialize(json)
+        let mut record = Self::deserialize(json)
             .map_err(|error| Error::Invalid(format!("not a whole mazebench record: {error}")))?;
         if record.results.is_empty() {
             return Err(Error::Invalid("the record has no results".to_owned()));
@@ -76,12 +76,21 @@ impl Record {
                 position + 1
             )));
         }
-        if record.config.shard.is_some_and(|shard| !(1..=shard.of).contains(&shard.number)) {
-            return Err(Error::Invalid(
-                "the record is damaged: its shard is impossible".to_owned(),
-            ));
+        if let Some(Err(cause)) = record.config.shard.map(Shard::checked) {
+            return Err(Error::Invalid(format!("the record is damaged: {cause}")));
         }
+        if record.format == 1 {
+            record.migrate_from_format_1();
+        }
+        record.rank();
         Ok(record)
+    }
+
+    /// Format 1 knew a solver's parts only by its name.
+    fn migrate_from_format_1(&mut self) {
+        for row in &mut self.results {
+            row.parts = row.solver.parse().ok().as_ref().and_then(Parts::of);
+        }
     }
 }
 
@@ -93,4 +102,5 @@ fn is_possible(row: &Row) -> bool {
         && row.mazes >= row.solved.max(row.mismatches).max(1)
         && is_sane(row.ns_per_maze)
         && is_sane(row.mazes_per_second)
+        && row.samples.could_time(row.mazes)
 }

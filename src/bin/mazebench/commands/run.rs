@@ -159,7 +159,9 @@ impl Run {
         let progress =
             console::progress_bar(indices.end - indices.start).with_message(name.clone());
         let race = with_progress(race.order(self.order.unwrap_or(mazes.format.order())), &progress);
-        let mazes = mazes.map(|maze| maze.map_err(|error| Error::Invalid(format!("{error:#}"))));
+        let invalid = |error: anyhow::Error| Error::Invalid(format!("{error:#}"));
+        let mazes =
+            || Ok(read().map_err(invalid)?.without_warnings().map(|maze| maze.map_err(invalid)));
         let short_name = path
             .file_name()
             .filter(|_| path != "-")

@@ -1,101 +1,71 @@
-//! Who won a group, by how much, and whether that is clear.
+//! What a whole record shows, in a few sentences and a table.
 
 use mazebench::{
     race::{Record, Row},
-    support::units::{counted, significant},
+    support::units::counted,
 };
 
-use super::table::{baseline, ranked};
+use super::{
+    Columns,
+    table::{Leaders, baseline, group_name},
+};
 
-pub(super) struct Conclusion<'a> {
-    pub(super) group: &'a [Row],
-    /// The fastest, then those that cannot be told from it. Empty if none gave right answers.
-    pub(super) winners: Vec<&'a Row>,
-    /// The fastest of the rest.
-    runner_up: Option<&'a Row>,
+/// What a reader wants to know of each group.
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    Queue,
+    Fastest,
 }
 
-impl<'a> Conclusion<'a> {
-    pub(super) fn new(group: &'a [Row]) -> Self {
-        let rows: Vec<&Row> = ranked(group).into_iter().filter(|row| row.is_verified()).collect();
-        let is_beaten = |row: &&Row| {
-            rows[0]
-                .speed_against(row)
-                .is_some_and(|speed| speed.value > 1.0 && speed.differs_from_one())
-        };
-        let (beaten, winners): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(|row| is_beaten(row));
-        Self { group, winners, runner_up: beaten.first().copied() }
-    }
-
-    pub(super) fn winner(&self) -> &str {
-        self.winners.first().map_or("none", |row| &row.solver)
-    }
-
-    /// The winner's speed against the table's baseline.
-    pub(super) fn against_baseline(&self) -> String {
-        self.against(baseline(self.group)).unwrap_or_default()
-    }
-
-    pub(super) fn margin(&self) -> String {
-        let tied: Vec<&str> = self.winners.iter().skip(1).map(|row| row.solver.as_str()).collect();
-        let has_interval =
-            self.winners.first().and_then(|row| row.speed_against(row)?.interval()).is_some();
-        let mut parts = Vec::new();
-        match tied[..] {
-            [] => {}
-            _ if !has_interval => {
-                parts.push("too few rounds to tell it from the others".to_owned())
-            }
-            [first, second, _, _, ..] => parts.push(format!(
-                "no clear difference from {first}, {second} and {} more",
-                tied.len() - 2
-            )),
-            _ => parts.push(format!("no clear difference from {}", tied.join(", "))),
+impl Question {
+    fn leaders(self, group: &[Row]) -> Option<Leaders<'_>> {
+        match self {
+            Self::Queue => Leaders::of_queues(group),
+            Self::Fastest => Leaders::among(group, |_| true),
         }
-        parts.extend(self.runner_up.and_then(|row| self.against(row)));
-        let wrong = self.group.iter().filter(|row| !row.is_verified());
-        parts.extend(
-            wrong.map(|row| {
-                format!("{} gave {}", row.solver, counted(row.mismatches, "wrong answer"))
-            }),
-        );
-        parts.join("; ")
     }
 
-    fn against(&self, other: &Row) -> Option<String> {
-        let speed = self.winners.first()?.speed_against(other)?;
-        Some(format!("{}× {}", significant(speed.value), other.solver))
+    /// Who leads in the most groups, unless no group had two to choose from.
+    pub(super) fn headline(self, record: &Record) -> Option<String> {
+        let all: Vec<Leaders> = record.groups().filter_map(|group| self.leaders(group)).collect();
+        let leads = |solver: &str| {
+            let is_level = |leaders: &&Leaders| {
+                leaders.level.iter().chain([&leaders.fastest]).any(|row| row.solver == solver)
+            };
+            all.iter().filter(is_level).count()
+        };
+        let leader =
+            &all.iter().rev().max_by_key(|leaders| leads(&leaders.fastest.solver))?.fastest.solver;
+        let of_what = match self {
+            Self::Queue => "the best choice of queue and visited set",
+            Self::Fastest => "the fastest solver",
+        };
+        let races = counted(all.len() as u64, "race");
+        Some(format!("{leader} is {of_what}, or level with it, in {} of {races}.", leads(leader)))
+    }
+
+    /// The answer for each group.
+    pub(super) fn answers(self, record: &Record) -> Columns {
+        let mut columns = Columns::new(2, &["mazes", "finding"]);
+        for group in record.groups() {
+            let Some(leaders) = self.leaders(group) else { continue };
+            let rivals = leaders.rivals(baseline(group)).map(|rivals| format!(" {rivals}."));
+            let finding =
+                format!("{}.{}", leaders.verdict(baseline(group)), rivals.unwrap_or_default());
+            columns.push([group_name(&group[0]), finding]);
+        }
+        columns
     }
 }
 
-/// One or two sentences for a whole record.
-pub(super) fn headline(record: &Record) -> String {
-    let conclusions: Vec<Conclusion> = record.groups().map(Conclusion::new).collect();
-    let leads = |solver: &str| {
-        conclusions
-            .iter()
-            .filter(|group| group.winners.iter().any(|row| row.solver == solver))
-            .count()
-    };
-    let leader = conclusions
-        .iter()
-        .filter_map(|group| group.winners.first())
-        .max_by_key(|row| leads(&row.solver));
+/// Whether the answers were right.
+pub(super) fn verification(record: &Record) -> String {
     let total =
         |figure: fn(&Row) -> u64| record.results.iter().map(figure).fold(0, u64::saturating_add);
-    let verified = match total(|row| row.mismatches) {
-        0 => format!("All {} were verified.", counted(total(|row| row.mazes), "answer")),
-        wrong => format!(
-            "Verification found {}, and those solvers are not ranked.",
-            counted(wrong, "wrong answer")
-        ),
-    };
-    leader.map_or(verified.clone(), |row| {
-        let races = counted(conclusions.len() as u64, "race");
-        format!(
-            "{} is the fastest, or level with it, in {} of {races}. {verified}",
-            row.solver,
-            leads(&row.solver)
-        )
-    })
+    if record.is_verified() {
+        format!("All {} were verified.", counted(total(|row| row.mazes), "answer"))
+    } else {
+        let wrong = counted(total(|row| row.mismatches), "wrong answer");
+        format!("Verification found {wrong}, and those solvers are not ranked.")
+    }
 }

@@ -5,7 +5,8 @@ use mazebench::race::Estimate;
 use super::{Saved, table::baseline};
 
 const HEADER: &str = "file,workload,rows,cols,threads,solver,mazes,solved,mismatches,digest,ns_per_maze,\
-mazes_per_second,baseline,speed,speed_low,speed_high,peak_queue,scratch_bytes,cpu,isa,seed,ends,order";
+mazes_per_second,baseline,speed,speed_low,speed_high,peak_queue,scratch_bytes,cpu,isa,seed,ends,order,\
+interrupted,expanded_per_maze,setup_ns,median_ns,p99_ns,slowest_index";
 
 /// One line for each result.
 pub fn csv(records: &[Saved]) -> csv::Result<Vec<u8>> {
@@ -18,6 +19,7 @@ pub fn csv(records: &[Saved]) -> csv::Result<Vec<u8>> {
         {
             let speed = row.speed_against(baseline);
             let (low, high) = speed.and_then(Estimate::interval).unzip();
+            let why = row.explanation.as_ref();
             writer.serialize((
                 (
                     text(name),
@@ -38,7 +40,14 @@ pub fn csv(records: &[Saved]) -> csv::Result<Vec<u8>> {
                     high,
                 ),
                 (row.peak_queue, row.scratch_bytes, text(&machine.cpu), text(&machine.isa)),
-                (config.seed, text(&config.ends), text(&config.order)),
+                (config.seed, text(&config.ends), text(&config.order), record.interrupted),
+                (
+                    why.and_then(|why| why.expanded_per_maze),
+                    why.and_then(|why| why.setup_ns),
+                    why.and_then(|why| why.median_ns),
+                    why.and_then(|why| why.p99_ns),
+                    why.map(|why| why.slowest_index),
+                ),
             ))?;
         }
     }
@@ -47,7 +56,7 @@ pub fn csv(records: &[Saved]) -> csv::Result<Vec<u8>> {
 
 /// A leading apostrophe keeps a spreadsheet from taking text for a formula. Where the locale splits
 /// fields at semicolons or tabs, what follows one is the start of a cell too.
-fn text(name: &str) -> String {
+pub(super) fn text(name: &str) -> String {
     let guard = |part: &str| {
         let is_formula = part
             .trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '"')

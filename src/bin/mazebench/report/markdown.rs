@@ -2,51 +2,47 @@
 
 use super::{
     Columns, Saved,
-    conclusion::{Conclusion, headline},
+    conclusion::{Question, verification},
     printable,
-    table::{group_name, setting, table, title},
+    table::{explanations, setting, table, title},
 };
 
-/// For each record, its conclusions and then a table for each group.
+/// For each record, its conclusions and then the tables of each group.
 pub fn markdown(records: &[Saved]) -> String {
     let mut sections = Vec::new();
     for Saved { name, record } in records {
-        let mut winners = Columns::new(4, &["mazes", "fastest", "speed", "against the next"]);
-        for conclusion in record.groups().map(Conclusion::new) {
-            winners.push([
-                group_name(&conclusion.group[0]),
-                conclusion.winner().to_owned(),
-                conclusion.against_baseline(),
-                conclusion.margin(),
-            ]);
+        let (name, setting) = (escaped(name), escaped(&setting(record)));
+        sections.push(format!("## {name}\n\nOn {setting}. {}\n", verification(record)));
+        for (question, asked) in
+            [(Question::Queue, "Which queue?"), (Question::Fastest, "Which is fastest?")]
+        {
+            let answers = pipes(&question.answers(record));
+            let section =
+                |headline: String| format!("**{asked}** {}\n\n{answers}", escaped(&headline));
+            sections.extend(question.headline(record).map(section));
         }
-        let (setting, headline) = (escaped(&setting(record)), escaped(&headline(record)));
-        sections.push(format!(
-            "## {}\n\nOn {setting}: {headline}\n\n{}",
-            escaped(name),
-            pipes(&winners)
-        ));
-        sections.extend(record.groups().map(|group| {
-            format!("### {}\n\n{}", escaped(&title(&group[0])), pipes(&table(group)))
-        }));
+        for group in record.groups() {
+            sections.push(format!("### {}\n\n{}", escaped(&title(group)), pipes(&table(group))));
+            sections.extend(explanations(group).as_ref().map(pipes));
+        }
     }
     sections.join("\n")
 }
 
-fn pipes(columns: &Columns) -> String {
+pub(super) fn pipes(columns: &Columns) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let mut lines: Vec<String> = columns
-        .rows()
-        .iter()
-        .map(|row| line(row.iter().map(|cell| escaped(cell)).collect()))
-        .collect();
+    let row = |(position, row): (usize, &Vec<String>)| {
+        let remarks = columns.remarks(position).map(|remark| line(vec![escaped(remark)]));
+        line(row.iter().map(|cell| escaped(cell)).collect()) + &remarks.collect::<String>()
+    };
+    let mut lines: Vec<String> = columns.rows().iter().enumerate().map(row).collect();
     let rule = |column| if columns.is_name(column) { "---" } else { "--:" }.to_owned();
     lines.insert(1, line((0..columns.rows()[0].len()).map(rule).collect()));
     lines.concat()
 }
 
 /// Text that stays text anywhere but at the start of a line.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let escape = |symbol: char| match symbol {
         '<' => "&lt;".to_owned(),
         '>' => "&gt;".to_owned(),

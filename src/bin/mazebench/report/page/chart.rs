@@ -56,7 +56,8 @@ pub(super) struct Chart {
 
 struct Line {
     solver: String,
-    style: usize,
+    colour: usize,
+    dash: usize,
     marker: &'static str,
     points: Vec<(f64, f64)>,
     legend: (usize, usize),
@@ -98,8 +99,10 @@ impl Chart {
         });
         let lines = solvers.iter().enumerate().map(|(place, &(solver, style))| Line {
             solver: solver.to_owned(),
-            style,
-            marker: MARKERS[style],
+            colour: style % MARKERS.len(),
+            // Past the first eight, colours and markers come round in new pairs, and lines are dashed.
+            marker: MARKERS[(style + style / MARKERS.len()) % MARKERS.len()],
+            dash: 3 * (style / MARKERS.len()),
             points: rates(solver)
                 .into_iter()
                 .map(|(position, rate)| (x(position), y(rate)))
@@ -120,14 +123,11 @@ impl Chart {
     }
 }
 
-/// Up to eight solvers, the named ones first, each in the same style in every chart.
+/// Each solver with the number of its style. A named one has the same style in every chart.
 fn styled(group: &[Row]) -> Vec<(&str, usize)> {
     let named = Entrant::named();
-    let own_style = |row: &Row| {
-        named.iter().take(MARKERS.len()).position(|entrant| entrant.name() == row.solver)
-    };
-    let mut spare =
-        (0..MARKERS.len()).filter(|&style| group.iter().all(|row| own_style(row) != Some(style)));
+    let own_style = |row: &Row| named.iter().position(|entrant| entrant.name() == row.solver);
+    let mut spare = (0..).filter(|&style| group.iter().all(|row| own_style(row) != Some(style)));
     group
         .iter()
         .filter_map(|row| Some((row.solver.as_str(), own_style(row).or_else(|| spare.next())?)))

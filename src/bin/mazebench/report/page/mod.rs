@@ -4,11 +4,13 @@ mod bars;
 mod chart;
 mod chart_finder;
 mod heat_map;
+mod intervals;
 
 use askama::Template;
 use bars::Bars;
 use chart::Chart;
 use heat_map::HeatMap;
+use intervals::Intervals;
 use mazebench::{
     Size,
     generators::Series,
@@ -16,9 +18,9 @@ use mazebench::{
 };
 
 use super::{
-    Saved,
-    conclusion::{Conclusion, headline},
-    table::{group_name, setting},
+    Columns, Saved,
+    conclusion::{Question, verification},
+    table::{explanations, group_name, setting},
 };
 use crate::pictures::svg;
 
@@ -34,19 +36,37 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
+    fn any(&self, has: fn(&Run) -> bool) -> bool {
+        self.runs.iter().any(has)
+    }
+
+    fn compares_queues(&self) -> bool {
+        self.any(|run| run.best_queue.is_some())
+    }
+
     fn has_heat_maps(&self) -> bool {
-        self.runs.iter().any(|run| !run.heat_maps.is_empty())
+        self.any(|run| !run.heat_maps.is_empty())
+    }
+
+    fn has_explanations(&self) -> bool {
+        self.any(|run| !run.explanations.is_empty())
     }
 }
 
 struct Run<'a> {
     name: &'a str,
     record: &'a Record,
-    headline: String,
-    conclusions: Vec<Conclusion<'a>>,
+    best_queue: Option<(String, Table)>,
+    fastest: Option<(String, Table)>,
+    intervals: Vec<Intervals<'a>>,
+    heat_maps: Vec<HeatMap<'a>>,
     bars: Vec<Bars<'a>>,
-    heat_maps: Vec<HeatMap>,
+    explanations: Vec<(String, Table)>,
 }
+
+#[derive(Template)]
+#[template(path = "table.html")]
+pub(super) struct Table(pub(super) Columns);
 
 struct Picture<'a> {
     workload: &'a str,
@@ -59,10 +79,14 @@ pub fn page(records: &[Saved]) -> askama::Result<String> {
     let runs = records.iter().map(|Saved { name, record }| Run {
         name,
         record,
-        headline: headline(record),
-        conclusions: record.groups().map(Conclusion::new).collect(),
-        bars: record.groups().map(Bars::new).collect(),
+        best_queue: answer(Question::Queue, record),
+        fastest: answer(Question::Fastest, record),
+        intervals: record.groups().map(Intervals::new).collect(),
         heat_maps: record.groups().filter_map(HeatMap::new).collect(),
+        bars: record.groups().map(Bars::new).collect(),
+        explanations: (record.groups())
+            .filter_map(|group| Some((group_name(&group[0]), Table(explanations(group)?))))
+            .collect(),
     });
     let mut shown: Vec<&str> = Vec::new();
     let mut pictures = Vec::new();
@@ -75,6 +99,10 @@ pub fn page(records: &[Saved]) -> askama::Result<String> {
         }
     }
     Page { runs: runs.collect(), pictures, charts: chart_finder::charts(records) }.render()
+}
+
+fn answer(question: Question, record: &Record) -> Option<(String, Table)> {
+    Some((question.headline(record)?, Table(question.answers(record))))
 }
 
 /// A record holds no mazes, so those from a file have no picture.

@@ -1,0 +1,158 @@
+//! Setting a race up.
+
+use std::{fmt, ops::Range, sync::Arc, time::Duration};
+
+use super::{
+    MazeSummary, Record,
+    lineup::Lineup,
+    machine::cores,
+    rounds::{Precision, Rules, run_rounds},
+    runner::steady_clock,
+    source::Source,
+};
+use crate::{
+    Error, Maze, MoveOrder,
+    generators::Series,
+    solvers::{Entrant, Isa},
+    verify::Oracle,
+};
+
+/// Solvers to race, and how. The reference solver always takes part.
+#[derive(Clone)]
+pub struct Race {
+    entrants: Vec<Entrant>,
+    baseline: Option<String>,
+    pub(super) rules: Rules,
+}
+
+impl Race {
+    /// A race on all cores, in the order `UDLR`, with the best instruction set. A name that comes
+    /// twice races twice, the second time as `name#2`, which shows the error of the method itself.
+    pub fn new(entrants: impl IntoIterator<Item = Entrant>) -> Self {
+        let rules = Rules {
+            threads: vec![cores()],
+            order: MoveOrder::default(),
+            isa: Isa::default(),
+            oracle: Oracle::default(),
+            precision: None,
+            explains: false,
+            clock: steady_clock,
+            progress: Arc::new(|_| {}),
+            should_stop: Arc::new(|| false),
+        };
+        Self { entrants: entrants.into_iter().collect(), baseline: None, rules }
+    }
+
+    /// Races on each of these numbers of threads, from 1 to 1,024.
+    #[must_use]
+    pub fn threads(mut self, counts: impl IntoIterator<Item = usize>) -> Self {
+        self.rules.threads = counts.into_iter().collect();
+        self.rules.threads.sort_unstable();
+        self.rules.threads.dedup();
+        self
+    }
+
+    /// Breaks ties between shortest paths in this order.
+    #[must_use]
+    pub fn order(mut self, order: MoveOrder) -> Self {
+        self.rules.order = order;
+        self
+    }
+
+    /// Runs the bit-parallel solvers on this instruction set.
+    #[must_use]
+    pub fn isa(mut self, isa: Isa) -> Self {
+        self.rules.isa = isa;
+        self
+    }
+
+    /// Gives speeds against the entrant of this name. By default that is `vecdeque`, or else the
+    /// reference if it is timed, or else the first.
+    #[must_use]
+    pub fn baseline(mut self, name: &str) -> Self {
+        self.baseline = Some(name.to_owned());
+        self
+    }
+
+    /// Goes on past the mazes asked for until every speed's [margin](super::Estimate::margin) is
+    /// at most `percent`, or until the race has taken `max_time`. A series gives its next mazes,
+    /// and your own mazes are raced again.
+    #[must_use]
+    pub fn precision(mut self, percent: f64, max_time: Duration) -> Self {
+        self.rules.precision = Some(Precision { percent, max_time });
+        self
+    }
+
+    /// Also times each maze alone, for each row's [`Explanation`](super::Explanation). The race
+    /// takes about twice as long.
+    #[must_use]
+    pub fn explain(mut self) -> Self {
+        self.rules.explains = true;
+        self
+    }
+
+    /// Calls `progress` after each round, with the number of mazes in it.
+    #[must_use]
+    pub fn on_round(mut self, progress: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        self.rules.progress = Arc::new(progress);
+        self
+    }
+
+    /// Asks `should_stop` often. Once it says so, the round in hand is dropped and the record is
+    /// marked. If that was the first round, the record has no results.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn stop_when(mut self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.rules.should_stop = Arc::new(should_stop);
+        self
+    }
+
+    /// Races over the mazes of `series` that have these indices. They are generated a round at a
+    /// time, so memory does not grow with their number.
+    ///
+    /// # Errors
+    ///
+    /// If the settings make no sense, or a maze cannot be generated. A wrong answer is not an
+    /// error: see [`Record::is_verified`].
+    pub fn run(&self, series: &Series, indices: Range<u64>) -> Result<Record, Error> {
+        self.run_source(Source::generated(series, indices))
+    }
+
+    /// Races over your own mazes. `name` stands for them in the record.
+    ///
+    /// # Errors
+    ///
+    /// If the settings make no sense, or there are no mazes.
+    pub fn run_mazes(&self, name: &str, mazes: &[Maze]) -> Result<Record, Error> {
+        let mut summary = MazeSummary::default();
+        mazes.iter().for_each(|maze| summary.add(maze));
+        self.run_stream(name, &summary, 0..summary.count, || Ok(mazes.iter().cloned().map(Ok)))
+    }
+
+    /// Races over part of a stream that was counted on an earlier pass. `open` starts it afresh.
+    #[doc(hidden)]
+    pub fn run_stream<'a, Stream: Iterator<Item = Result<Maze, Error>> + 'a>(
+        &self,
+        name: &str,
+        summary: &MazeSummary,
+        indices: Range<u64>,
+        open: impl FnMut() -> Result<Stream, Error> + 'a,
+    ) -> Result<Record, Error> {
+        self.run_source(Source::given(name, summary, indices, open))
+    }
+
+    fn run_source(&self, source: Source) -> Result<Record, Error> {
+        let Rules { isa, order, clock, .. } = self.rules;
+        let lineup = Lineup::new(&self.entrants, self.baseline.as_deref(), isa, order, clock)?;
+        run_rounds(&self.rules, &lineup, source)
+    }
+}
+
+impl fmt::Debug for Race {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rules { threads, order, isa, .. } = &self.rules;
+        let mut race = f.debug_struct("Race");
+        race.field("entrants", &self.entrants).field("threads", threads);
+        race.field("order", order).field("isa", isa).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,128 @@
+//! Why a contestant takes the time that it does: the passes behind an [`Explanation`].
+
+use std::{collections::BTreeMap, ops::Range};
+
+use super::{
+    Explanation,
+    passes::{Sliced, time_slices},
+    pool::Pool,
+    round::{Faults, Round},
+    schedule::{Turn, Visit},
+};
+use crate::{Error, Maze, Move, solvers::Counters};
+
+/// Times within this ratio of each other share a bucket, so that memory does not grow.
+const BUCKET_RATIO: f64 = 1.01;
+
+/// The same walls and start, with the goal one move away, so that a search has nothing to do but
+/// set up. A start with no way out is such a maze already.
+pub(super) fn with_goal_beside_start(maze: &Maze) -> Maze {
+    let mut neighbours = Move::ALL.into_iter().map(|direction| maze.start().step(direction));
+    let goal = neighbours.find(|&cell| maze.grid().is_open(cell));
+    maze.with_goal(goal.unwrap_or(maze.goal()))
+}
+
+/// What one contestant's explaining passes found in a round.
+pub(super) struct Explained {
+    /// For each maze.
+    ns: Vec<u64>,
+    /// For all of them, unless a maze with the near goal was answered wrongly.
+    setup_ns: Option<u64>,
+    pub(super) faults: Faults,
+}
+
+/// `setup` is `round` with each goal beside its start. A contestant goes over them by itself: one
+/// maze is too short a slice to take after another solver has had the core.
+pub(super) fn explain(
+    pool: &mut Pool,
+    round: &Round,
+    setup: &Round,
+    contestant: usize,
+) -> Result<Explained, Error> {
+    let mut time = |round: &Round, length: usize| {
+        let visit = |block: Range<usize>| {
+            let turn = |first: usize| Turn {
+                contestant,
+                block: block.clone(),
+                slice: first..block.end.min(first + length),
+            };
+            Visit { lap: 0, turns: block.clone().step_by(length).map(turn).collect() }
+        };
+        let visits: Vec<Visit> = round.blocks().into_iter().map(visit).collect();
+        let mut sliced: Vec<Sliced> = (0..=contestant).map(|_| Sliced::default()).collect();
+        (0..round.repeats)
+            .try_for_each(|repeat| time_slices(pool, round, repeat, &visits, &mut sliced))?;
+        Ok::<Sliced, Error>(sliced.swap_remove(contestant))
+    };
+    let (alone, setup, mazes) = (time(round, 1)?, time(setup, round.block)?, round.mazes.len());
+    Ok(Explained {
+        ns: (0..mazes).map(|position| alone.ns_in(position..position + 1)).collect(),
+        setup_ns: setup.faults.first.is_none().then(|| setup.ns_in(0..mazes)),
+        faults: alone.faults,
+    })
+}
+
+/// One contestant's explaining passes over a whole race.
+#[derive(Default)]
+pub(super) struct Evidence {
+    mazes: u64,
+    /// How many mazes fell into each bucket of time.
+    buckets: BTreeMap<i32, u64>,
+    /// Its time, then its index.
+    slowest: Option<(u64, u64)>,
+    setup: Mean,
+    expanded: Mean,
+}
+
+#[derive(Default)]
+struct Mean {
+    sum: u64,
+    count: u64,
+}
+
+impl Mean {
+    fn add(&mut self, sum: u64, count: usize) {
+        (self.sum, self.count) = (self.sum + sum, self.count + count as u64);
+    }
+
+    /// Unless some of the `mazes` are missing from it.
+    fn over(&self, mazes: u64) -> Option<f64> {
+        (self.count == mazes).then(|| self.sum as f64 / mazes as f64)
+    }
+}
+
+impl Evidence {
+    /// Takes in a round whose first maze has the index `first`.
+    pub(super) fn add(&mut self, first: u64, explained: &Explained, counters: &[Counters]) {
+        self.mazes += explained.ns.len() as u64;
+        for (index, &ns) in (first..).zip(&explained.ns) {
+            let bucket = (ns.max(1) as f64).log(BUCKET_RATIO).round() as i32;
+            *self.buckets.entry(bucket).or_default() += 1;
+            self.slowest = self.slowest.max(Some((ns, index)));
+        }
+        if let Some(ns) = explained.setup_ns {
+            self.setup.add(ns, explained.ns.len());
+        }
+        self.expanded.add(counters.iter().map(|one| one.expanded as u64).sum(), counters.len());
+    }
+
+    pub(super) fn explanation(&self) -> Option<Explanation> {
+        let (slowest_ns, slowest_index) = self.slowest?;
+        let quantile = |share: f64| {
+            let mut left = (self.mazes as f64 * share).ceil() as u64;
+            let (&bucket, _) = self.buckets.iter().find(|&(_, &mazes)| {
+                left = left.saturating_sub(mazes);
+                left == 0
+            })?;
+            Some(BUCKET_RATIO.powi(bucket).min(slowest_ns as f64))
+        };
+        Some(Explanation {
+            expanded_per_maze: self.expanded.over(self.mazes),
+            setup_ns: self.setup.over(self.mazes),
+            median_ns: quantile(0.5),
+            p99_ns: quantile(0.99),
+            slowest_ns: slowest_ns as f64,
+            slowest_index,
+        })
+    }
+}

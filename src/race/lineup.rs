@@ -1,0 +1,73 @@
+//! Who races, under what names, and against whom.
+
+use super::{
+    record::Parts,
+    runner::{Clock, Runner, SolverRunner},
+};
+use crate::{
+    Error, MoveOrder,
+    solvers::{Entrant, Isa},
+};
+
+/// One row of each table.
+pub(super) struct Contestant {
+    pub(super) name: String,
+    pub(super) is_canonical: bool,
+    pub(super) parts: Option<Parts>,
+    pub(super) start: Box<dyn Fn() -> Box<dyn Runner> + Send + Sync>,
+}
+
+pub(super) struct Lineup {
+    /// The reference comes first.
+    pub(super) contestants: Vec<Contestant>,
+    /// A position among those.
+    pub(super) baseline: usize,
+}
+
+impl Lineup {
+    pub(super) fn new(
+        entrants: &[Entrant],
+        baseline: Option<&str>,
+        isa: Isa,
+        order: MoveOrder,
+        clock: Clock,
+    ) -> Result<Self, Error> {
+        let enter = |entrant: Entrant| Contestant {
+            name: entrant.name().to_owned(),
+            is_canonical: entrant.solver_on(isa).is_canonical(),
+            parts: Parts::of(&entrant),
+            start: Box::new(move || {
+                Box::new(SolverRunner::new(entrant.clone(), isa, order, clock))
+            }),
+        };
+        let mut entrants = entrants.to_vec();
+        let named = entrants.iter().position(Entrant::is_reference).map(|at| entrants.remove(at));
+        entrants.insert(0, named.unwrap_or_else(Entrant::reference));
+        let mut contestants: Vec<Contestant> = entrants.into_iter().map(enter).collect();
+        number_repeats(&mut contestants);
+
+        let names = || contestants.iter().map(|contestant| contestant.name.as_str());
+        let find = |wanted: &str| names().position(|name| name == wanted);
+        let baseline = match baseline {
+            None => find("vecdeque").unwrap_or(0),
+            Some(name) => find(name).ok_or_else(|| {
+                let names = names().collect::<Vec<_>>().join(", ");
+                Error::Invalid(format!(
+                    "the baseline {name:?} is not in the race; enter it, or choose one of {names}"
+                ))
+            })?,
+        };
+        Ok(Self { contestants, baseline })
+    }
+}
+
+/// The second `ring` becomes `ring#2`.
+fn number_repeats(contestants: &mut [Contestant]) {
+    for at in 1..contestants.len() {
+        let (earlier, name) = (&contestants[..at], &contestants[at].name);
+        let mut candidates =
+            std::iter::once(name.clone()).chain((2..).map(|n| format!("{name}#{n}")));
+        let free = candidates.find(|name| earlier.iter().all(|other| other.name != *name));
+        contestants[at].name = free.unwrap_or_default();
+    }
+}

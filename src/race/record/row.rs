@@ -1,0 +1,232 @@
+//! One solver's result.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    race::stats::{Estimate, Samples},
+    solvers::{Answer, Counters, Entrant},
+    support::Hash,
+    verify::Mismatch,
+};
+
+/// Counters need a pass of their own, so only this many mazes get one.
+pub(in crate::race) const COUNTED_MAZES: u64 = 1000;
+
+/// One solver's result on one batch of mazes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The workload as it was spelled, or the name given to a set of mazes.
+    pub workload: String,
+    /// What identifies the mazes: the normalised workload, or `input:` and a hash of them.
+    pub source: String,
+    /// The most rows in a maze.
+    pub rows: usize,
+    /// The most columns in a maze.
+    pub cols: usize,
+    /// The indices of the mazes.
+    pub indices: Range<u64>,
+    /// The threads that shared the work.
+    pub threads: usize,
+    /// The solver, as it was spelled.
+    pub solver: String,
+    /// Whether the solver promises the canonical path.
+    pub canonical: bool,
+    /// The mazes given to the solver.
+    pub mazes: u64,
+    /// Those for which it gave a path.
+    pub solved: u64,
+    /// Those for which its answer was wrong.
+    pub mismatches: u64,
+    /// The first of those.
+    pub first_mismatch: Option<Mismatch>,
+    /// A sum of hashes of its answers, which does not depend on threads or shards.
+    #[serde(with = "hexadecimal")]
+    pub digest: u64,
+    /// The time that one thread spends on a maze.
+    pub ns_per_maze: f64,
+    /// The mazes, over the time on the wall.
+    pub mazes_per_second: f64,
+    /// The most cells taken from the queue for one maze, among the first 1,000.
+    pub peak_expanded: Option<usize>,
+    /// The longest queue, among the first 1,000 mazes.
+    pub peak_queue: Option<usize>,
+    /// The most heap memory that one thread's solver held.
+    pub scratch_bytes: Option<usize>,
+    /// Where the time went, if the race was asked to [`explain`](crate::race::Race::explain).
+    #[serde(flatten)]
+    pub explanation: Option<Explanation>,
+    /// `None` only in a record of format 1 that was read without its migration.
+    #[serde(flatten)]
+    pub(in crate::race) standing: Option<Standing>,
+    #[serde(flatten)]
+    pub(in crate::race) parts: Option<Parts>,
+    /// The index, cells expanded and queue of each maze that raised a peak. From these, shards can
+    /// tell the peaks of the first 1,000 mazes of the whole run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::race) peaks: Vec<(u64, usize, usize)>,
+    pub(in crate::race) samples: Samples,
+}
+
+/// A row's speed against the baseline of its group.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::race) struct Standing {
+    pub(super) baseline: String,
+    speed: Option<f64>,
+    speed_low: Option<f64>,
+    speed_high: Option<f64>,
+}
+
+/// What was swapped into the one search that compares queues.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::race) struct Parts {
+    queue: String,
+    visited: String,
+}
+
+impl Parts {
+    pub(in crate::race) fn of(entrant: &Entrant) -> Option<Self> {
+        let (queue, visited) = entrant.parts()?;
+        Some(Self { queue: queue.to_owned(), visited: visited.to_owned() })
+    }
+}
+
+/// Where a solver's time went. The times are of mazes solved one at a time, in nanoseconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The mean number of cells taken from the queue, if the solver has one.
+    pub expanded_per_maze: Option<f64>,
+    /// The mean time of the same mazes with the goal beside the start: the cost of setting up.
+    pub setup_ns: Option<f64>,
+    /// The time of the middle maze, to 1%. Merged shards have none.
+    pub median_ns: Option<f64>,
+    /// The time that 99 mazes in 100 stay within, to 1%. Merged shards have none.
+    pub p99_ns: Option<f64>,
+    /// The time of the slowest maze.
+    pub slowest_ns: f64,
+    /// Its index.
+    pub slowest_index: u64,
+}
+
+impl Explanation {
+    /// For the mazes of both, where `share` of them are those of `later`.
+    fn joined(&self, later: &Self, share: f64) -> Self {
+        let mean = |ours: Option<f64>, theirs: Option<f64>| Some(ours? + (theirs? - ours?) * share);
+        Self {
+            expanded_per_maze: mean(self.expanded_per_maze, later.expanded_per_maze),
+            setup_ns: mean(self.setup_ns, later.setup_ns),
+            median_ns: None,
+            p99_ns: None,
+            ..*if later.slowest_ns > self.slowest_ns { later } else { self }
+        }
+    }
+}
+
+impl Row {
+    /// Whether every answer was right. If not, the times do not count.
+    pub fn is_verified(&self) -> bool {
+        self.mismatches == 0
+    }
+
+    /// How many times faster this is than the race's baseline. There is none for the baseline
+    /// itself, nor if either gave a wrong answer.
+    pub fn speed(&self) -> Option<Estimate> {
+        let standing =
+            self.standing.as_ref().filter(|standing| standing.baseline != self.solver)?;
+        Some(Estimate::reaching(standing.speed?, standing.speed_high))
+    }
+
+    /// How many times faster this is than `other` of the same group, if both were right.
+    pub fn speed_against(&self, other: &Self) -> Option<Estimate> {
+        let value = other.ns_per_maze / self.ns_per_maze;
+        (self.is_verified() && other.is_verified())
+            .then(|| Estimate { value, ..self.samples.speed_against(&other.samples) })
+    }
+
+    /// The names of its queue and visited set, if it is the one search in which those are swapped.
+    pub fn parts(&self) -> Option<(&str, &str)> {
+        self.parts.as_ref().map(|parts| (parts.queue.as_str(), parts.visited.as_str()))
+    }
+
+    pub(super) fn group(&self) -> (&str, usize, usize, usize) {
+        (&self.workload, self.rows, self.cols, self.threads)
+    }
+
+    /// Gives each row of a group its speed against the one at position `baseline`.
+    pub(in crate::race) fn rank_against(group: &mut [Self], baseline: usize) {
+        let baseline = group[baseline].clone();
+        for row in group {
+            let speed = row.speed_against(&baseline);
+            let (speed_low, speed_high) = speed.and_then(Estimate::interval).unzip();
+            let (baseline, speed) = (baseline.solver.clone(), speed.map(|speed| speed.value));
+            row.standing = Some(Standing { baseline, speed, speed_low, speed_high });
+        }
+    }
+
+    /// Takes in the counters of one maze, if it is among those that are counted.
+    pub(in crate::race) fn note_counters(&mut self, index: u64, counters: Counters) {
+        let (expanded, queue) = (Some(counters.expanded), Some(counters.peak_queue));
+        let is_counted = index.saturating_sub(self.indices.start) < COUNTED_MAZES;
+        if is_counted && (expanded > self.peak_expanded || queue > self.peak_queue) {
+            self.peak_expanded = self.peak_expanded.max(expanded);
+            self.peak_queue = self.peak_queue.max(queue);
+            self.peaks.push((index, counters.expanded, counters.peak_queue));
+        }
+    }
+
+    pub(super) fn append(&mut self, later: &Self) {
+        // Format 1 does not say which maze gave a peak, so it is put down to the first.
+        let undated = later.peak_expanded.zip(later.peak_queue).filter(|_| later.peaks.is_empty());
+        let undated = undated.map(|(expanded, queue)| (later.indices.start, expanded, queue));
+        for (index, expanded, peak_queue) in later.peaks.iter().copied().chain(undated) {
+            self.note_counters(index, Counters { expanded, peak_queue });
+        }
+        let share = later.mazes as f64 / (self.mazes + later.mazes) as f64;
+        let both = self.explanation.as_ref().zip(later.explanation.as_ref());
+        self.explanation = both.map(|(ours, theirs)| ours.joined(theirs, share));
+        self.indices.end = later.indices.end;
+        self.mazes += later.mazes;
+        self.solved += later.solved;
+        self.mismatches += later.mismatches;
+        self.first_mismatch = self.first_mismatch.take().or_else(|| later.first_mismatch.clone());
+        self.digest = self.digest.wrapping_add(later.digest);
+        self.scratch_bytes = self.scratch_bytes.max(later.scratch_bytes);
+        self.samples.append(&later.samples);
+        self.sum_up();
+    }
+
+    /// Brings the figures that are derived from the samples up to date.
+    pub(in crate::race) fn sum_up(&mut self) {
+        self.ns_per_maze = self.samples.ns_per_maze();
+        self.mazes_per_second = self.samples.mazes_per_second();
+    }
+}
+
+/// One maze's term of a digest. `docs/records.md` defines it, and saved records depend on it.
+pub(in crate::race) fn digest_term(index: u64, answer: &Answer) -> u64 {
+    let hash = Hash::default().word(index);
+    let Some(path) = answer.found() else {
+        return hash.word(u64::MAX).0;
+    };
+    let words = path
+        .moves()
+        .chunks(32)
+        .map(|moves| moves.iter().fold(0, |word, &direction| word << 2 | direction as u64));
+    hash.word(path.len() as u64).words(words).0
+}
+
+/// JSON readers round large numbers.
+mod hexadecimal {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub(super) fn serialize<S: Serializer>(digest: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{digest:016x}"))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+        u64::from_str_radix(&String::deserialize(deserializer)?, 16).map_err(D::Error::custom)
+    }
+}

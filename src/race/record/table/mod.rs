@@ -1,0 +1,166 @@
+//! A record as ranked tables, one for each group.
+
+mod lead;
+
+use std::fmt;
+
+pub use lead::{Leaders, comparison, lead};
+
+use super::baseline_position;
+use crate::{
+    race::{Estimate, Record, Row},
+    support::{
+        Columns, printable,
+        units::{bytes, counted, duration, grouped, rate, significant},
+    },
+};
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", printable(&setting(self)))?;
+        for group in self.groups() {
+            writeln!(f, "\n{}", printable(&title(group)))?;
+            lead(group).iter().try_for_each(|line| writeln!(f, "{}", printable(line)))?;
+            write!(f, "{}", table(group))?;
+            if let Some(why) = explanations(group) {
+                write!(f, "\n{why}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The machine and the settings, in a line.
+pub fn setting(record: &Record) -> String {
+    let Record { machine, config, .. } = record;
+    let mut text = format!("{}, {}; order {}", machine.cpu, machine.isa, config.order);
+    if config.ends != "given" {
+        text += &format!(", ends {}, seed {}", config.ends, config.seed);
+    }
+    if let Some(shard) = config.shard {
+        text += &format!(", shard {shard}");
+    }
+    if machine.debug {
+        text += " (debug build)";
+    }
+    if record.interrupted {
+        text += "; INTERRUPTED, so this is only the part that finished";
+    }
+    text
+}
+
+/// The mazes and threads of a group.
+pub fn group_name(row: &Row) -> String {
+    format!("{} {}x{}, {}", row.workload, row.rows, row.cols, counted(row.threads as u64, "thread"))
+}
+
+/// The line above a table.
+pub fn title(group: &[Row]) -> String {
+    let row = ranked(group)[0];
+    let (mazes, solved) = (counted(row.mazes, "maze"), grouped(row.solved));
+    format!("{}: {mazes}, {solved} with a path", group_name(row))
+}
+
+/// The fastest first, and those that gave a wrong answer last.
+pub fn ranked(group: &[Row]) -> Vec<&Row> {
+    let mut rows: Vec<&Row> = group.iter().collect();
+    rows.sort_by(|one, other| {
+        other
+            .is_verified()
+            .cmp(&one.is_verified())
+            .then(one.ns_per_maze.total_cmp(&other.ns_per_maze))
+    });
+    rows
+}
+
+/// The row that speeds are given against.
+pub fn baseline(group: &[Row]) -> &Row {
+    &group[baseline_position(group)]
+}
+
+/// The table of rows that raced together.
+pub fn table(group: &[Row]) -> Columns {
+    let baseline = baseline(group);
+    let versus = format!("vs {}", baseline.solver);
+    let header = [
+        "solver",
+        &versus,
+        "95% interval",
+        "per maze",
+        "mazes/s",
+        "peak queue",
+        "scratch",
+        "verified",
+    ];
+    let mut columns = Columns::new(1, &header);
+    for row in ranked(group) {
+        let speed = row.speed_against(baseline);
+        let is_baseline = row.solver == baseline.solver;
+        columns.push([
+            row.solver.clone(),
+            or_dash(speed.map(|speed| format!("{}x", ratio(speed.value)))),
+            or_dash(speed.and_then(|speed| {
+                if is_baseline { Some("baseline".to_owned()) } else { interval(speed) }
+            })),
+            or_dash(row.is_verified().then(|| duration(row.ns_per_maze))),
+            or_dash(row.is_verified().then(|| rate(row.mazes_per_second))),
+            or_dash(row.peak_queue.map(|cells| grouped(cells as u64))),
+            or_dash(row.scratch_bytes.map(|count| bytes(count as u64))),
+            match row.mismatches {
+                0 => grouped(row.mazes),
+                wrong => format!("{} WRONG", grouped(wrong)),
+            },
+        ]);
+        if let Some(first) = &row.first_mismatch {
+            columns.remark(format!("first fault: {} on maze {}", first.fault, first.index));
+        }
+    }
+    columns
+}
+
+/// Where each row's time went, if the race was asked.
+pub fn explanations(group: &[Row]) -> Option<Columns> {
+    let header = [
+        "solver",
+        "cells a maze",
+        "per cell",
+        "setting up",
+        "median",
+        "99th pct",
+        "slowest",
+        "its index",
+    ];
+    let mut columns = Columns::new(1, &header);
+    for row in ranked(group) {
+        let Some(why) = &row.explanation else { continue };
+        let cells = why.expanded_per_maze;
+        let share = |ns: f64| format!("{:.0}%", (ns / row.ns_per_maze * 100.0).min(100.0));
+        columns.push([
+            row.solver.clone(),
+            or_dash(cells.map(rate)),
+            or_dash(
+                cells.filter(|&cells| cells > 0.0).map(|cells| duration(row.ns_per_maze / cells)),
+            ),
+            or_dash(why.setup_ns.map(share)),
+            or_dash(why.median_ns.map(duration)),
+            or_dash(why.p99_ns.map(duration)),
+            duration(why.slowest_ns),
+            why.slowest_index.to_string(),
+        ]);
+    }
+    (columns.rows().len() > 1).then_some(columns)
+}
+
+/// A speed, to a tenth of a percent where it is near 1.
+pub fn ratio(value: f64) -> String {
+    if value < 2.0 { format!("{value:.3}") } else { significant(value) }
+}
+
+/// The ends of a speed's interval.
+pub fn interval(speed: Estimate) -> Option<String> {
+    speed.interval().map(|(low, high)| format!("{}-{}", ratio(low), ratio(high)))
+}
+
+fn or_dash(text: Option<String>) -> String {
+    text.unwrap_or_else(|| "-".to_owned())
+}

@@ -2,45 +2,67 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use mazebench::support::printable;
 
-use crate::{console, finding::Finding, flags::read_record, report::compare};
+use crate::{
+    console,
+    finding::Finding,
+    flags::{Destination, Form, percent, read_record},
+    output_file::save_or_print,
+    report::{Gate, compare},
+};
 
 /// Show what changed between two saved runs
 ///
 /// Each solver is judged by its time relative to the reference in the same run, as machines drift.
 /// It always fails if a solver's answers to the same mazes have changed.
 #[derive(Args)]
-#[command(after_help = "Example:\n  mazebench compare old.json new.json --fail-above 20")]
+#[command(after_help = "Example:\n  mazebench compare old.json new.json --fail-above 20 --strict")]
 pub struct Compare {
     /// The earlier record
     old: PathBuf,
     /// The later record
     new: PathBuf,
-    /// Exit 1 if a solver is slower by more than this, even at the low end of its interval
+    /// Exit 1 if a solver is slower by more than this, even at the low end of its interval, and
+    /// exit 2 if none could be judged
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_above: Option<f64>,
-}
-
-fn percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok();
-    number
-        .filter(|number| (0.0..f64::INFINITY).contains(number))
-        .ok_or("write a percentage of 0 or more, as in 10")
+    /// Exit 1 if the later record lacks a result that the earlier one has
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    destination: Destination,
 }
 
 impl Compare {
     pub fn run(self) -> Result<Finding> {
+        let (old, new) = (read_record(&self.old)?, read_record(&self.new)?);
+        let out = self.destination.file([self.old.as_path(), &self.new])?;
         let comparison =
-            compare(&read_record(&self.old)?, &read_record(&self.new)?, self.fail_above);
+            compare(&old, &new, Gate { fail_above: self.fail_above, strict: self.strict });
         comparison.warnings.iter().for_each(console::warn);
-        let unmatched: String =
-            comparison.unmatched.iter().map(|line| printable(line) + "\n").collect();
-        let key = "Times are per maze. A change is in time relative to the reference, so above 0 is slower.";
-        console::print(format!("{key}\n{}{unmatched}", comparison.table))?;
+        let text = match self.destination.form() {
+            Form::Table => comparison.to_string().into_bytes(),
+            Form::Markdown => comparison.markdown().into_bytes(),
+            Form::Csv => comparison.csv()?,
+            Form::Html => comparison.page()?.into_bytes(),
+        };
+        save_or_print(out.as_ref(), &text)?;
         comparison.failures.iter().for_each(|failure| console::say("error", failure));
+        if comparison.failures.is_empty() && self.fail_above.is_some() {
+            for saved in [&old, &new] {
+                ensure!(
+                    !saved.record.interrupted,
+                    "--fail-above needs whole runs, but {} was interrupted",
+                    saved.name
+                );
+            }
+            ensure!(
+                comparison.has_judged(),
+                "--fail-above judged nothing; it needs the same solver on the same workload, size and threads in both records, with --count 10 or more"
+            );
+        }
         Ok(Finding::clean_if(comparison.failures.is_empty()))
     }
 }

@@ -1,11 +1,13 @@
 //! Flags that several commands share.
 
+mod form;
 mod image;
 mod input;
 mod selection;
 mod values;
 
+pub use form::{Destination, Form};
 pub use image::Image;
 pub use input::{Input, read_record};
 pub use selection::{Selection, unless_skipped};
-pub use values::{byte_size, entrants, format_parser, solver_help};
+pub use values::{byte_size, entrants, format_parser, percent, seconds, solver_help};

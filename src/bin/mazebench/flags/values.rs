@@ -1,5 +1,7 @@
 //! Readers for the values of flags.
 
+use std::time::Duration;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mazebench::{Error, formats::Format, solvers::Entrant};
 
@@ -23,12 +25,35 @@ pub fn byte_size(text: &str) -> Result<u64, String> {
     }
 }
 
-/// The solvers with these names, each once. `all` stands for every one.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text
+        .trim_end_matches('s')
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, as in 2 or 0.5")
+}
+
+pub fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number
+        .filter(|number| (0.0..f64::INFINITY).contains(number))
+        .ok_or("write a percentage of 0 or more, as in 10")
+}
+
+/// The solvers with these names. `all` stands for every one that is not named.
 pub fn entrants(names: &[String]) -> Result<Vec<Entrant>, Error> {
     let mut entrants: Vec<Entrant> = Vec::new();
     for name in names {
-        for entrant in if name == "all" { Entrant::all() } else { vec![name.parse()?] } {
-            if entrants.iter().all(|known| known.name() != entrant.name()) {
+        if name.trim() != "all" {
+            entrants.push(name.parse()?);
+            continue;
+        }
+        for entrant in Entrant::all() {
+            let is_known = |name: &str| name.trim() == entrant.name();
+            if !names.iter().any(|name| is_known(name))
+                && !entrants.iter().any(|known| is_known(known.name()))
+            {
                 entrants.push(entrant);
             }
         }

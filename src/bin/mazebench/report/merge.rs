@@ -2,13 +2,19 @@
 
 use mazebench::{
     Error,
-    race::{Machine, Record, Row, Shard},
+    race::{Record, Row, Shard},
 };
 
 use super::{Saved, table::group_name};
 
 /// The whole run, and a warning if its times come from different machines.
 pub fn merge(parts: &[Saved]) -> Result<(Record, Option<String>), Error> {
+    if let Some(part) = parts.iter().find(|part| part.record.interrupted) {
+        return Err(Error::Invalid(format!(
+            "{} was interrupted, and is not whole; run it again",
+            part.name
+        )));
+    }
     let parts = in_order(parts).map_err(Error::Invalid)?;
     let (first, last) = (parts[0].1, parts[parts.len() - 1].1);
     for &(shard, part) in &parts {
@@ -30,8 +36,7 @@ pub fn merge(parts: &[Saved]) -> Result<(Record, Option<String>), Error> {
         .command
         .map(|command| format!("{command}  # merged from {} shards", parts.len()));
 
-    let mut machines: Vec<String> =
-        parts.iter().map(|(_, part)| describe(&part.record.machine)).collect();
+    let mut machines: Vec<String> = parts.iter().map(|(_, part)| describe(&part.record)).collect();
     machines.sort();
     machines.dedup();
     let warning = (machines.len() > 1).then(|| {
@@ -45,9 +50,9 @@ pub fn merge(parts: &[Saved]) -> Result<(Record, Option<String>), Error> {
     Ok((whole, warning))
 }
 
-fn describe(machine: &Machine) -> String {
+fn describe(Record { machine, format, .. }: &Record) -> String {
     format!(
-        "{} ({}, mazebench {}{})",
+        "{} ({}, mazebench {}, format {format}{})",
         machine.cpu,
         machine.isa,
         machine.version,

@@ -13,5 +13,10 @@ use mazebench::{
     support::{Columns, printable},
 };
 pub use {
-    self::csv::csv, compare::compare, markdown::markdown, merge::merge, page::page, saved::Saved,
+    self::csv::csv,
+    compare::{Gate, compare},
+    markdown::markdown,
+    merge::merge,
+    page::page,
+    saved::Saved,
 };

@@ -13,7 +13,7 @@ use mazebench::{MoveOrder, formats::Format};
 pub use unix::{LAUNCH, Launch};
 
 use crate::{
-    flags::{Selection, byte_size, format_parser},
+    flags::{Selection, byte_size, format_parser, seconds},
     print::Print,
 };
 
@@ -67,15 +67,6 @@ pub struct Check {
     command: Vec<OsString>,
     #[command(flatten)]
     selection: Selection,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .trim_end_matches('s')
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, as in 2 or 0.5")
 }
 
 #[cfg(not(unix))]

@@ -1,0 +1,98 @@
+//! A comparison as a table, Markdown, CSV or a page.
+
+use std::fmt;
+
+use askama::Template;
+use mazebench::{race::Row, support::units::duration};
+
+use super::{Comparison, name, percent};
+use crate::report::{
+    Columns,
+    csv::text,
+    markdown::{escaped, pipes},
+    page::Table,
+    printable,
+    table::group_name,
+};
+
+const KEY: &str =
+    "Times are per maze. A change is in time relative to the baseline, so above 0 is slower.";
+const CSV_HEADER: &str = "workload,rows,cols,threads,solver,old_ns_per_maze,new_ns_per_maze,change_percent,change_low,change_high,verdict";
+
+#[derive(Template)]
+#[template(path = "comparison.html")]
+struct Page {
+    table: Table,
+    notes: Vec<String>,
+}
+
+impl Comparison<'_> {
+    pub fn markdown(&self) -> String {
+        let notes: String =
+            self.notes().map(|note| format!("- Note: {}\n", escaped(&note))).collect();
+        format!("{KEY}\n\n{}\n{notes}", pipes(&self.columns()))
+    }
+
+    pub fn page(&self) -> askama::Result<String> {
+        Page { table: Table(self.columns()), notes: self.notes().collect() }.render()
+    }
+
+    pub fn csv(&self) -> csv::Result<Vec<u8>> {
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+        writer.write_record(CSV_HEADER.split(','))?;
+        let key =
+            |row: &Row| (text(&row.workload), row.rows, row.cols, row.threads, text(&row.solver));
+        for change in &self.changes {
+            let (low, high) = change.interval().unzip();
+            let ratios = [change.ratio.map(|ratio| ratio.value), low, high];
+            let percents = ratios.map(|ratio| ratio.map(|ratio| (ratio - 1.0) * 100.0));
+            writer.serialize((
+                key(change.now),
+                change.then.ns_per_maze,
+                change.now.ns_per_maze,
+                percents,
+                change.verdict,
+            ))?;
+        }
+        for (file, row) in &self.unmatched {
+            writer.serialize((key(row), [None::<f64>; 5], text(&format!("only in {file}"))))?;
+        }
+        writer.into_inner().map_err(|error| error.into_error().into())
+    }
+
+    fn columns(&self) -> Columns {
+        let mut columns = Columns::new(
+            2,
+            &["mazes", "solver", "old", "new", "change", "95% interval", "verdict"],
+        );
+        for change in &self.changes {
+            let interval = |(low, high)| format!("{} to {}", percent(low), percent(high));
+            columns.push([
+                group_name(change.now),
+                change.now.solver.clone(),
+                duration(change.then.ns_per_maze),
+                duration(change.now.ns_per_maze),
+                change.ratio.map_or("-".to_owned(), |ratio| percent(ratio.value)),
+                change.interval().map_or("-".to_owned(), interval),
+                change.verdict.to_owned(),
+            ]);
+        }
+        columns
+    }
+
+    fn only_in(&self) -> impl Iterator<Item = String> {
+        self.unmatched.iter().map(|(file, row)| format!("only in {file}: {}", name(row)))
+    }
+
+    /// A document is read without the terminal that the warnings went to.
+    fn notes(&self) -> impl Iterator<Item = String> {
+        self.only_in().chain(self.warnings.iter().cloned())
+    }
+}
+
+impl fmt::Display for Comparison<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{KEY}\n{}", self.columns())?;
+        self.only_in().try_for_each(|line| writeln!(f, "{}", printable(&line)))
+    }
+}

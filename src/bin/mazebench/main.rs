@@ -13,6 +13,7 @@ mod print;
 #[cfg(unix)]
 mod process;
 mod report;
+mod signals;
 mod stress;
 
 use std::{io, process::ExitCode};
@@ -22,7 +23,7 @@ use commands::Cli;
 use finding::Finding;
 
 fn main() -> ExitCode {
-    match Cli::parse().run() {
+    let code = match Cli::parse().run() {
         Ok(Finding::Clean) => ExitCode::SUCCESS,
         Ok(Finding::Failed) => ExitCode::from(1),
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(console::is_closed_pipe) => {
@@ -32,5 +33,6 @@ fn main() -> ExitCode {
             console::say("error", format_args!("{error:#}"));
             ExitCode::from(2)
         }
-    }
+    };
+    signals::Signal::caught().map_or(code, |signal| signal.exit_code().into())
 }

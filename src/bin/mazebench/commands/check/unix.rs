@@ -6,7 +6,6 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
-    process,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -21,7 +20,8 @@ use crate::{
     finding::Finding,
     output_file::OutputFile,
     print::Print,
-    process::{LAUNCH_FAILED, Limits, Program, become_program, stop_all},
+    process::{LAUNCH_FAILED, Limits, Program, become_program},
+    signals::{self, OnSignal},
 };
 
 pub const LAUNCH: &str = "internal-launch";
@@ -41,10 +41,7 @@ impl Check {
             command: self.command.clone(),
             limits: Limits { stack: self.stack, memory: self.memory, timeout: self.timeout },
         };
-        ctrlc::set_handler(|| {
-            stop_all();
-            process::exit(130);
-        })?;
+        signals::catch(OnSignal::Exit)?;
 
         let progress = console::progress_bar(plan.runs).with_message("checking");
         let checked = check(&program, problem, &plan, || progress.inc(1))?;

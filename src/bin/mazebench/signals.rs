@@ -1,0 +1,77 @@
+//! Ctrl-C, and the other ways of being asked to stop.
+
+use std::{
+    io,
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
+
+static FIRST: OnceLock<Signal> = OnceLock::new();
+
+#[derive(Clone, Copy)]
+pub struct Signal {
+    number: u8,
+    came: Instant,
+}
+
+impl Signal {
+    /// The first that was caught.
+    pub fn caught() -> Option<Self> {
+        FIRST.get().copied()
+    }
+
+    pub fn age(self) -> Duration {
+        self.came.elapsed()
+    }
+
+    pub fn exit_code(self) -> u8 {
+        128 + self.number
+    }
+}
+
+/// What the first signal does. A second always ends the command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnSignal {
+    #[cfg(unix)]
+    Exit,
+    /// The command watches [`Signal::caught`], and saves what it can.
+    WindUp,
+}
+
+/// Catches signals from now on. However the command then ends, it leaves no process behind.
+#[cfg(unix)]
+pub fn catch(on_signal: OnSignal) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    /// `timeout` signals its child and then the child's group, which is one request, not two.
+    const ECHO: Duration = Duration::from_millis(250);
+
+    let hangup = is_fatal(SIGHUP).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+    let listen = move || {
+        for number in signals.forever() {
+            let signal = Signal { number: number as u8, came: Instant::now() };
+            if on_signal == OnSignal::Exit || FIRST.get_or_init(|| signal).age() > ECHO {
+                crate::process::stop_all();
+                std::process::exit(signal.exit_code().into());
+            }
+        }
+    };
+    std::thread::Builder::new().spawn(listen).map(drop)
+}
+
+#[cfg(not(unix))]
+pub fn catch(_: OnSignal) -> io::Result<()> {
+    Ok(())
+}
+
+/// Whether a signal is known not to be ignored, as SIGHUP is under `nohup`.
+#[cfg(unix)]
+fn is_fatal(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|ignored| ignored >> (signal - 1) & 1 == 0)
+}

@@ -21,7 +21,7 @@ pub(super) struct Square {
 }
 
 impl<'a> HeatMap<'a> {
-    /// `None` unless both the queue and the visited set were varied.
+    /// `None` unless at least two pairs raced.
     pub(super) fn new(group: &'a [Row]) -> Option<Self> {
         let (mut queues, mut sets) = (Vec::new(), Vec::new());
         for (queue, visited) in group.iter().filter_map(Row::parts) {
@@ -48,7 +48,7 @@ impl<'a> HeatMap<'a> {
         };
         let rows = queues.iter().map(|&queue| (queue, squares(queue))).collect();
         let title = group_name(&group[0]);
-        (queues.len() > 1 && sets.len() > 1).then_some(Self {
+        (queues.len() * sets.len() > 1).then_some(Self {
             title,
             baseline: &baseline.solver,
             columns: sets,

@@ -1,0 +1,172 @@
+//! How well a race measures on this machine. `scripts/accuracy` runs it, and `docs/method.md`
+//! has one result.
+//!
+//! Each trial races solvers whose true ratio is known, because the difference was planted.
+
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
+
+use mazebench::{
+    Error, Maze, MoveOrder, Path,
+    generators::Series,
+    race::{Estimate, Race, Record, Row},
+    solvers::{Answer, Entrant, Outcome, Solver},
+};
+
+const MAZES: u64 = 2000;
+
+/// `vecdeque`, which after each maze waits for a multiple of the time that it took.
+struct Slowed {
+    inner: Box<dyn Solver>,
+    extra: fn(&Maze) -> f64,
+}
+
+impl Solver for Slowed {
+    fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
+        let began = Instant::now();
+        let outcome = self.inner.solve(maze, order, path);
+        let until = began.elapsed().mul_f64(1.0 + (self.extra)(maze));
+        while began.elapsed() < until {}
+        outcome
+    }
+}
+
+fn slowed(name: &str, extra: fn(&Maze) -> f64) -> Entrant {
+    Entrant::new(name, move || Slowed { inner: named("vecdeque").solver(), extra })
+}
+
+fn named(name: &str) -> Entrant {
+    name.parse().expect("it is built in")
+}
+
+/// One maze in 100, by its walls.
+fn is_rare(maze: &Maze) -> bool {
+    (maze.grid().row_bits(50)[0].wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).is_multiple_of(100)
+}
+
+/// Nanoseconds a maze in a loop with nothing else in it. Like a race, it is the best of three tries
+/// far apart.
+fn plain_loop(entrant: &Entrant, mazes: &[Maze]) -> f64 {
+    let (mut solver, mut answers) = (entrant.solver(), vec![Answer::default(); mazes.len()]);
+    let mut laps_for = |time: Duration| {
+        let (began, mut laps) = (Instant::now(), Vec::new());
+        while began.elapsed() < time {
+            let lap = Instant::now();
+            solver.solve_batch(black_box(mazes), MoveOrder::UDLR, &mut answers);
+            laps.push(lap.elapsed().as_nanos() as f64 / mazes.len() as f64);
+        }
+        laps.sort_by(f64::total_cmp);
+        laps[laps.len() / 2]
+    };
+    (0..3).map(|_| laps_for(Duration::from_millis(300))).fold(f64::INFINITY, f64::min)
+}
+
+/// The part of a search's work that these mazes are, by the cells that it expands.
+fn share_of_work(mazes: &[Maze], is_chosen: fn(&Maze) -> bool) -> f64 {
+    let mut solver = named("vecdeque").solver();
+    let mut cells =
+        |maze| solver.count(maze, MoveOrder::UDLR).map_or(0.0, |counters| counters.expanded as f64);
+    let chosen: f64 = mazes.iter().filter(|maze| is_chosen(maze)).map(&mut cells).sum();
+    chosen / mazes.iter().map(cells).sum::<f64>()
+}
+
+fn row<'a>(record: &'a Record, threads: usize, solver: &str) -> &'a Row {
+    let is_it = |row: &&Row| row.threads == threads && row.solver == solver;
+    record.results.iter().find(is_it).expect("it raced")
+}
+
+/// The time of `solver` over that of `other`.
+fn time_ratio(record: &Record, threads: usize, solver: &str, other: &str) -> Estimate {
+    let speed = row(record, threads, other).speed_against(row(record, threads, solver));
+    speed.expect("both were right")
+}
+
+/// Each trial's results, in the order that the trials first came.
+#[derive(Default)]
+struct Findings(Vec<(String, Vec<f64>)>);
+
+impl Findings {
+    fn note(&mut self, trial: String, figure: f64) {
+        match self.0.iter_mut().find(|(known, _)| *known == trial) {
+            Some((_, figures)) => figures.push(figure),
+            None => self.0.push((trial, vec![figure])),
+        }
+    }
+}
+
+fn main() -> Result<(), Error> {
+    let runs: u64 = std::env::args().nth(1).and_then(|runs| runs.parse().ok()).unwrap_or(10);
+    let queues = ["vecdeque", "vecdeque", "ring", "ring"].map(named);
+    let planted = [
+        slowed("plain", |_| 0.0),
+        slowed("slow", |_| 0.03),
+        slowed("rare", |maze| if is_rare(maze) { 49.0 } else { 0.0 }),
+    ];
+    let race = Race::new([&queues[..], &["auto", "auto"].map(named), &planted].concat());
+    let (mut findings, mut twins) = (Findings::default(), Vec::new());
+    let percent = |ratio: f64| (ratio - 1.0) * 100.0;
+
+    for seed in 1..=runs {
+        eprintln!("run {seed} of {runs}");
+        let series = Series::new("random".parse()?, "100x100".parse()?).seed(seed);
+        let mazes: Vec<Maze> =
+            (0..MAZES).map(|index| series.maze(index)).collect::<Result<_, _>>()?;
+        let both = race.clone().threads([1, 2]).run(&series, 0..MAZES)?;
+        let [vecdeque, auto] = ["vecdeque", "auto"].map(|name| plain_loop(&named(name), &mazes));
+        let rare_share = share_of_work(&mazes, is_rare);
+
+        for (threads, on) in [(1, "1 thread"), (2, "2 threads")] {
+            let ratio = |solver: &str, other| time_ratio(&both, threads, solver, other);
+            for name in ["vecdeque", "ring", "auto"] {
+                let twin = ratio(&format!("{name}#2"), name);
+                findings.note(format!("`{name}` against itself, {on} (%)"), percent(twin.value));
+                twins.push(twin);
+            }
+            findings
+                .note(format!("Made 3% slower, {on} (%)"), percent(ratio("slow", "plain").value));
+            let rare = percent(ratio("rare", "plain").value) / (rare_share * 100.0);
+            findings.note(format!("50 times slower on 1% of the work, {on} (%)"), rare);
+        }
+        let alone = race.clone().threads([1]).run(&series, 0..MAZES)?;
+        for (name, plain) in [("vecdeque", vecdeque), ("auto", auto)] {
+            let [one, two, only] = [(&both, 1), (&both, 2), (&alone, 1)]
+                .map(|(record, threads)| row(record, threads, name));
+            findings.note(
+                format!("`{name}` against a plain loop (%)"),
+                percent(one.ns_per_maze / plain),
+            );
+            findings.note(
+                format!("`{name}` on 1 thread, with 2 in the run or not (%)"),
+                percent(one.ns_per_maze / only.ns_per_maze),
+            );
+            findings.note(
+                format!("`{name}`, mazes/s on 2 threads over 1"),
+                two.mazes_per_second / one.mazes_per_second,
+            );
+        }
+        let no_auto = Race::new(queues.clone()).threads([1]).run(&series, 0..MAZES)?;
+        let [with, without] =
+            [&alone, &no_auto].map(|record| time_ratio(record, 1, "ring", "vecdeque"));
+        findings.note(
+            "`ring` over `vecdeque`, with `auto` in the race or not (%)".to_owned(),
+            percent(with.over(without).value),
+        );
+    }
+
+    println!(
+        "| {runs} runs of {MAZES} `random` mazes | least | median | most |\n| --- | --: | --: | --: |"
+    );
+    for (trial, mut figures) in findings.0 {
+        figures.sort_by(f64::total_cmp);
+        let [least, median, most] = [0, figures.len() / 2, figures.len() - 1].map(|at| figures[at]);
+        println!("| {trial} | {least:.2} | {median:.2} | {most:.2} |");
+    }
+    let holding = twins.iter().filter(|twin| !twin.differs_from_one()).count();
+    println!(
+        "\nThe interval of a solver against itself held 1 in {holding} cases of {}.",
+        twins.len()
+    );
+    Ok(())
+}

@@ -1,9 +1,11 @@
 //! The race catches planted faults, and its counts do not depend on how the work is split.
 
+use std::time::Duration;
+
 use mazebench::{
     Error, Maze, Move, MoveOrder, Path,
     generators::Series,
-    race::{Race, Row},
+    race::{Race, Record, Row},
     solvers::{Answer, Entrant, Outcome, Solver},
     verify::{Fault, check_solver},
 };
@@ -51,6 +53,14 @@ fn race(entrant: Entrant) -> Row {
         .unwrap();
     assert!(record.results[..2].iter().all(Row::is_verified));
     assert_eq!(record.to_string().contains("WRONG"), !record.is_verified());
+    if let Some(first) = &record.results[2].first_mismatch {
+        assert!(
+            record.to_string().contains(&format!(
+                "WRONG\n  first fault: {} on maze {}",
+                first.fault, first.index
+            ))
+        );
+    }
     record.results.remove(2)
 }
 
@@ -158,7 +168,8 @@ fn senseless_races_are_refused() {
     assert!(matches!(run(Race::new([]), 0), Err(Error::Invalid(_))));
     assert!(matches!(run(Race::new([]).threads([0]), 1), Err(Error::Invalid(_))));
     assert!(matches!(run(Race::new([]).threads([1025]), 1), Err(Error::Limit(_))));
-    assert!(matches!(run(Race::new([named("ring"), named("ring")]), 1), Err(Error::Invalid(_))));
+    assert!(matches!(run(Race::new([named("ring")]).baseline("auto"), 1), Err(Error::Invalid(_))));
+    assert!(matches!(run(Race::new([]).precision(0.0, Duration::MAX), 1), Err(Error::Invalid(_))));
     for name in [
         "",
         "rings",
@@ -170,4 +181,55 @@ fn senseless_races_are_refused() {
     ] {
         assert!(name.parse::<Entrant>().is_err(), "{name}");
     }
+}
+
+#[test]
+fn a_name_given_twice_races_twice_and_the_baseline_has_its_defaults() {
+    let run = |names: &[&str], baseline: Option<&str>| {
+        let race = Race::new(names.iter().map(|name| named(name))).threads([1]);
+        let race = baseline.into_iter().fold(race, Race::baseline);
+        let rows = race.run(&series("random", "5"), 0..20).unwrap().results;
+        let label =
+            |row: &Row| format!("{}{}", row.solver, if row.speed().is_none() { "*" } else { "" });
+        rows.iter().map(label).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(run(&["ring", "ring", "ring"], None), "reference* ring ring#2 ring#3");
+    assert_eq!(run(&["ring", "reference", "vecdeque"], None), "reference ring vecdeque*");
+    assert_eq!(run(&["ring", "ring"], Some("ring#2")), "reference ring ring#2*");
+}
+
+#[test]
+fn own_mazes_give_the_digest_of_the_series_that_they_came_from() {
+    let series = series("caves", "20x30");
+    let mazes: Vec<Maze> = (0..90).map(|index| series.maze(index).unwrap()).collect();
+    let race = Race::new([named("auto")]);
+    let (own, generated) =
+        (race.run_mazes("mine", &mazes).unwrap(), race.run(&series, 0..90).unwrap());
+    let facts = |row: &Row| (row.mazes, row.solved, row.digest, row.rows, row.cols);
+    assert_eq!(facts(&own.results[1]), facts(&generated.results[1]));
+    assert_eq!((&*own.results[1].workload, &*own.config.ends), ("mine", "given"));
+    assert!(race.run_mazes("none", &[]).is_err());
+}
+
+#[test]
+fn a_saved_record_opens_the_same() {
+    let race = Race::new([named("ring"), named("auto")]).explain();
+    let record = race.run(&series("random", "9"), 0..50).unwrap();
+    let path = format!("{}/saved.json", env!("CARGO_TARGET_TMPDIR"));
+    record.save(&path).unwrap();
+    assert_eq!(Record::open(&path), Ok(record));
+}
+
+#[test]
+fn a_solver_that_is_wrong_only_the_second_time_is_caught() {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    static HAS_SEEN_IT: AtomicBool = AtomicBool::new(false);
+    let row = race(spoiled(
+        |maze, outcome, _| {
+            let is_it = *maze == series("random", "12").maze(159).unwrap();
+            if is_it && HAS_SEEN_IT.swap(true, Relaxed) { Outcome::QueueFull } else { outcome }
+        },
+        true,
+    ));
+    assert_eq!((row.mismatches, row.first_mismatch.unwrap().index), (1, 159));
 }

@@ -1,1 +1,170 @@
+//! Whole races on a made-up clock, which only the solvers here advance.
 
+use std::{
+    cell::Cell,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use super::{Race, Record, Row};
+use crate::{
+    Grid, Maze, MoveOrder, Path, Size,
+    generators::Series,
+    solvers::{Entrant, Outcome, Reference, Solver},
+    support::Hash,
+};
+
+thread_local! {
+    static NOW: Cell<u64> = const { Cell::new(0) };
+}
+
+const NS: u64 = 100_000;
+
+/// The reference, taking the time that `cost` gives for a maze's index and the present moment.
+struct Timed<Cost>(Cost, Reference);
+
+impl<Cost: FnMut(u64, u64) -> u64 + Send> Solver for Timed<Cost> {
+    fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
+        let is_setup = maze.goal() != maze.size().last_cell();
+        let cost = (self.0)(maze.grid().row_bits(1)[0], NOW.get());
+        NOW.set(NOW.get() + if is_setup { NS / 4 } else { cost });
+        self.1.solve(maze, order, path)
+    }
+}
+
+fn timed(name: &str, cost: impl Fn(u64, u64) -> u64 + Clone + Send + Sync + 'static) -> Entrant {
+    Entrant::new(name, move || Timed(cost.clone(), Reference::default()))
+}
+
+/// Each holds its index in the bits of its second row.
+fn mazes(count: u64) -> Vec<Maze> {
+    let size = Size::new(2, 16).unwrap();
+    let maze = |index: u64| Grid::from_fn(size, |cell| cell.row == 0 || index >> cell.col & 1 == 1);
+    (0..count).map(|index| Maze::corner_to_corner(maze(index))).collect()
+}
+
+/// Against the first, on one thread.
+fn race(entrants: &[Entrant]) -> Race {
+    let mut race = Race::new(entrants.to_vec()).threads([1]).baseline(entrants[0].name());
+    race.rules.clock = || NOW.get();
+    race
+}
+
+fn last_row(race: Race, count: u64) -> Row {
+    race.run_mazes("made up", &mazes(count)).unwrap().results.pop().unwrap()
+}
+
+/// A machine whose speed wanders by a third every few milliseconds, and that sometimes stalls.
+fn noisy(ns: u64, now: u64) -> u64 {
+    let stall = if Hash(now).word(1).0.is_multiple_of(500) { 5_000_000 } else { 0 };
+    ns + ns * (Hash(now >> 22).word(0).0 % 33) / 100 + stall
+}
+
+#[test]
+fn steady_times_are_read_exactly() {
+    let row = last_row(race(&[timed("a", |_, _| NS), timed("b", |_, _| NS / 80)]), 2000);
+    assert_eq!((row.ns_per_maze, row.mazes_per_second), (1250.0, 800_000.0));
+    assert!(row.speed().is_some_and(|speed| speed.value == 80.0 && speed.margin() < Some(1e-9)));
+}
+
+#[test]
+fn three_percent_is_found_through_noise_and_a_twin_is_not() {
+    let plain = timed("a", |_, now| noisy(NS, now));
+    let entrants = [plain.clone(), plain, timed("slow", |_, now| noisy(NS * 103 / 100, now))];
+    let mut alarms = 0;
+    for _ in 0..40 {
+        let record = race(&entrants).run_mazes("made up", &mazes(2000)).unwrap();
+        let [twin, slow] = [2, 3].map(|at| record.results[at].speed().unwrap());
+        assert_eq!(record.results[2].solver, "a#2");
+        assert!((twin.value - 1.0).abs() < 0.02 && (1.015..1.045).contains(&slow.value.recip()));
+        alarms += usize::from(twin.differs_from_one());
+    }
+    assert!(alarms <= 5, "{alarms}");
+}
+
+#[test]
+fn a_solvers_slow_mazes_are_part_of_its_cost() {
+    let rare = timed("rare", |index, _| if index % 100 == 7 { 50 * NS } else { NS });
+    assert_eq!(last_row(race(&[timed("a", |_, _| NS), rare]), 2000).ns_per_maze, 1.49 * NS as f64);
+}
+
+#[test]
+fn no_one_instance_decides() {
+    let made = AtomicU64::new(0);
+    let lucky = Entrant::new("lucky", move || {
+        // The first is made only to ask whether it is canonical.
+        let ns = if made.fetch_add(1, Relaxed) == 1 { NS / 2 } else { NS };
+        Timed(move |_, _| ns, Reference::default())
+    });
+    assert!(last_row(race(&[lucky]), 2000).ns_per_maze > 0.97 * NS as f64);
+}
+
+#[test]
+fn an_explanation_finds_the_median_the_tail_and_the_cost_of_setting_up() {
+    let row = last_row(race(&[timed("a", |index, _| NS + index % 777 * 1000)]).explain(), 1000);
+    let why = row.explanation.unwrap();
+    assert_eq!((why.slowest_index, why.slowest_ns, why.setup_ns), (776, 876_000.0, Some(25_000.0)));
+    for (found, truth) in [(why.median_ns, 376_000.0), (why.p99_ns, 866_000.0)] {
+        assert!((found.unwrap() / truth - 1.0).abs() < 0.01, "{why:?}");
+    }
+}
+
+#[test]
+fn precision_goes_on_until_it_is_reached_or_time_is_up() {
+    let entrants = [timed("a", |_, now| noisy(NS, now)), timed("b", |_, now| noisy(NS, now))];
+    let margin = |row: &Row| row.speed().unwrap().margin().unwrap();
+    let hour = Duration::from_secs(3600);
+    let (once, again) =
+        (last_row(race(&entrants), 200), last_row(race(&entrants).precision(0.3, hour), 200));
+    assert!(margin(&once) > 0.3 && margin(&again) <= 0.3);
+    assert_eq!((again.mazes, again.digest), (200, once.digest));
+
+    let began = NOW.get();
+    let hopeless = last_row(race(&entrants).precision(1e-6, Duration::from_secs(2)), 200);
+    assert!(margin(&hopeless) > 1e-6 && (2e9..3e9).contains(&((NOW.get() - began) as f64)));
+
+    // A series has more mazes to give, and five are too few for any interval.
+    let series = Series::new("random".parse().unwrap(), "2x3".parse().unwrap());
+    let longer = race(&entrants).precision(5.0, hour).run(&series, 5..10).unwrap();
+    assert!(longer.results.iter().all(|row| row.indices.start == 5 && row.mazes > 5));
+}
+
+#[test]
+fn an_interrupted_race_keeps_exactly_the_rounds_that_finished() {
+    let (entrants, finished) = ([timed("a", |_, _| 10 * NS)], Arc::new(AtomicU64::new(0)));
+    let (counted, seen) = (finished.clone(), finished.clone());
+    let stopping = race(&entrants)
+        .on_round(move |mazes| counted.store(mazes, Relaxed))
+        .stop_when(move || seen.load(Relaxed) > 0);
+    let record = stopping.run_mazes("made up", &mazes(30_000)).unwrap();
+    let whole = last_row(race(&entrants), finished.load(Relaxed));
+    assert!(record.interrupted && whole.mazes < 30_000);
+    assert_eq!((record.results[1].mazes, record.results[1].digest), (whole.mazes, whole.digest));
+
+    let at_once = race(&entrants).stop_when(|| true).run_mazes("made up", &mazes(10)).unwrap();
+    assert!(at_once.interrupted && at_once.results.is_empty());
+}
+
+#[test]
+fn the_table_ranks_by_time_and_leads_with_the_answer() {
+    let entrants =
+        [timed("base", |_, _| NS), timed("slow", |_, _| 3 * NS), timed("quick", |_, _| NS * 4 / 5)];
+    let mut record: Record = race(&entrants).run_mazes("made up", &mazes(100)).unwrap();
+    // The reference takes no time on this clock.
+    record.results.remove(0);
+    let text = record.to_string();
+    let lines: Vec<&str> = text.lines().skip(3).collect();
+    assert_eq!(lines[0], "Fastest: quick is 25.0% faster than base (25.0% to 25.0%).");
+    let cells = |line: &str| line.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        lines[2..].iter().map(|line| cells(line)).collect::<Vec<_>>(),
+        ["quick 1.250x 1.250-1.250", "base 1.000x baseline", "slow 0.333x 0.333-0.333"]
+    );
+    assert_eq!(
+        super::table::comparison(&record.results[0], &record.results[0]),
+        "base is within 0.0% of base"
+    );
+}

@@ -3,6 +3,8 @@
 
 #[cfg(unix)]
 mod check;
+#[cfg(unix)]
+mod keeping;
 mod manual;
 mod records;
 mod run;

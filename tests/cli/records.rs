@@ -52,9 +52,11 @@ fn the_page_has_every_part_in_order_and_loads_nothing() {
     shell.run("report old.json --out page.html").ok();
     let page = shell.read("page.html");
     let parts = [
+        "<h1>Which queue?",
+        "class=\"intervals\"",
+        "class=\"map\"",
         "is the fastest",
         "class=\"bars\"",
-        "class=\"map\"",
         "<figure><svg",
         "axis=\"size\"",
         "axis=\"density\"",
@@ -100,7 +102,7 @@ fn a_newer_cut_off_foreign_or_damaged_file_is_refused() {
     let shell = with_changed(|record| record["results"][1]["ns_per_maze"] = json!(0));
     shell.run("report new.json").fails(2, "result 2 has impossible figures");
     for (text, saying) in [
-        (r#"{"format": 2, "results": "changed"}"#, "newer"),
+        (r#"{"format": 3, "results": "changed"}"#, "newer"),
         (&FORMAT_1[..FORMAT_1.len() / 2], "cut off"),
         ("", "empty"),
         ("0 1\n1 0\n", "not a mazebench record"),
@@ -211,18 +213,97 @@ fn shards_merge_into_the_whole_run_and_bad_sets_are_refused_by_name() {
 }
 
 #[test]
-fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
-    use std::io::Read;
-    let shell = with_changed(|_| {});
-    // The note that `critical` is skipped shows that the run is under way.
-    let mut run =
-        shell.command("run --workload all --size 1x300 --count 1000000000000 --out old.json");
-    let mut child = run.stderr(std::process::Stdio::piped()).spawn().unwrap();
-    child.stderr.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(
-        (shell.read("old.json").as_str(), std::fs::read_dir(shell.path(".")).unwrap().count()),
-        (FORMAT_1, 2)
-    );
+fn merged_shards_have_the_peaks_of_the_whole_run() {
+    let shell = Shell::new();
+    for (count, shards) in [(4000, 4), (1700, 3)] {
+        let run = format!(
+            "run --workload random --size 12 --count {count} --seed 2 --solver ring --explain"
+        );
+        let mut names = String::new();
+        for shard in 1..=shards {
+            shell.run(&format!("{run} --shard {shard}/{shards} --out {shard}.json")).ok();
+            names += &format!(" {shard}.json");
+        }
+        let [merged, whole] = [format!("merge {names}"), format!("{run} --json")]
+            .map(|line| shell.run(&line).json(0)["results"][1].clone());
+        assert_eq!(
+            [&merged["peak_queue"], &merged["peak_expanded"]],
+            [&whole["peak_queue"], &whole["peak_expanded"]]
+        );
+        let cells = |row: &Value| row["expanded_per_maze"].as_f64().unwrap();
+        assert!((cells(&merged) - cells(&whole)).abs() < 1e-9 && merged["median_ns"].is_null());
+    }
+}
+
+#[test]
+fn shards_of_format_1_merge_with_each_other_and_with_new_ones() {
+    let shell = Shell::new();
+    shell.write("1.json", include_str!("../records/format-1-shard-1.json"));
+    shell.write("2.json", include_str!("../records/format-1-shard-2.json"));
+    let run = "run --workload random --size 12 --count 40 --solver ring --threads 1";
+    shell.run(&format!("{run} --shard 2/2 --out new.json")).ok();
+    let facts = |record: Value| {
+        ["digest", "mazes", "peak_queue"].map(|field| record["results"][1][field].clone())
+    };
+    let whole = facts(shell.run(&format!("{run} --json")).json(0));
+    assert_eq!(facts(shell.run("merge 1.json 2.json").json(0)), whole);
+    assert_eq!(facts(shell.run("merge 1.json new.json").fails(0, "format 1").json(0)), whole);
+}
+
+#[test]
+fn samples_and_shards_that_no_race_could_give_are_refused() {
+    let zeroed = json!([{"rounds": 1, "mazes": 0, "wall_ns": 0, "worker_ns": 0}]);
+    for samples in [json!([]), zeroed] {
+        let shell = with_changed(|record| record["results"][0]["samples"] = samples);
+        shell.run("report new.json").fails(2, "result 1 has impossible figures");
+    }
+    let shell =
+        with_changed(|record| record["config"]["shard"] = json!({"number": 1, "of": u64::MAX}));
+    shell.run("report new.json").fails(2, "limit");
+}
+
+#[test]
+fn a_gate_that_judged_nothing_does_not_pass() {
+    let renamed = with_changed(|record| {
+        for row in rows(record).filter(|row| row["solver"] != "reference") {
+            row["solver"] = json!(format!("new-{}", row["solver"].as_str().unwrap()));
+        }
+    });
+    renamed.run("compare old.json new.json --fail-above 5").fails(2, "judged nothing");
+    renamed.run("compare old.json new.json").ok();
+    let other_mazes =
+        with_changed(|record| rows(record).for_each(|row| row["source"] = json!("htree")));
+    other_mazes.run("compare old.json new.json --fail-above 5").fails(2, "judged nothing");
+    other_mazes.run("run --size 9 --count 9 --out few.json").ok();
+    other_mazes.run("compare few.json few.json --fail-above 5").fails(2, "judged nothing");
+
+    let one_less = with_changed(|record| drop(record["results"].as_array_mut().unwrap().pop()));
+    one_less.run("compare old.json new.json --fail-above 5").fails(0, "--strict");
+    one_less.run("compare old.json new.json --strict").fails(1, "is missing from new.json");
+    one_less.run("compare new.json old.json --strict").ok();
+}
+
+#[test]
+fn a_comparison_comes_in_every_form() {
+    let shell = with_changed(|record| slow_down(record, 3.0, |row| row["solver"] == "ring"));
+    for (form, part) in [("markdown", "| +200.0% |"), ("csv", ",200.0"), ("html", ">+200.0%</td>")]
+    {
+        assert!(
+            shell.run(&format!("compare old.json new.json --as {form}")).ok().contains(part),
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn the_page_shows_every_solver_in_every_view() {
+    let shell = Shell::new();
+    shell.run("run --workload random --size 9,12 --count 20 --solver all --out all.json").ok();
+    shell.write("all.json", shell.read("all.json").replace("\"sweep\"", "\"myc++\""));
+    let page = shell.run("report all.json --as html").ok();
+    for name in ["myc++", "reference", "auto", "levels+stamps"] {
+        // Intervals and bars for each of two sizes, and one line chart.
+        assert_eq!(page.matches(&format!("<span>{name}</span>")).count(), 4, "{name}");
+        assert_eq!(page.matches(&format!(">{name}</text>")).count(), 1, "{name}");
+    }
 }

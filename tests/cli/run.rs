@@ -22,7 +22,7 @@ fn the_record_has_its_documented_fields_and_the_spelling_given() {
         ))
         .json(0);
     assert_eq!(record, shell.read("run.json").parse::<serde_json::Value>().unwrap());
-    assert_eq!((&record["format"], &record["machine"]["isa"]), (&1.into(), &"baseline".into()));
+    assert_eq!((&record["format"], &record["machine"]["isa"]), (&2.into(), &"baseline".into()));
     assert_eq!(
         (&record["config"]["seed"], &record["config"]["order"]),
         (&7.into(), &"RLDU".into())
@@ -67,6 +67,11 @@ fn bad_flags_get_a_clear_error() {
         (if cfg!(target_arch = "aarch64") { "--isa avx2" } else { "--isa neon" }, "lacks"),
         ("--threads 0", "at least 1"),
         ("--count 0", "--count"),
+        ("--solver ring --baseline auto", "not in the race"),
+        ("--precision 0", "above 0%"),
+        ("--max-time 5", "--precision"),
+        ("--fail-above 5", "name them"),
+        ("--shard 1/99999999999", "limit of 16777216"),
         ("--first 18446744073709551615", "limit"),
         ("--shard 3/2", "K from 1 to N"),
         ("--shard 1/9 --count 3", "cannot be split"),
@@ -112,4 +117,40 @@ fn list_shows_the_registries() {
     for name in ["wavefront", "levels+stamps", "htree", "density", "movingai", "baseline"] {
         assert!(list.contains(name), "{name}");
     }
+}
+
+#[test]
+fn speeds_and_explanations_are_in_the_record() {
+    let line = "run --workload kruskal --size 21 --count 60 --solver ring,ring,auto --baseline ring --explain";
+    let record = Shell::new().run(&format!("{line} --json")).json(0);
+    let (ring, twin, auto) = (&record["results"][1], &record["results"][2], &record["results"][3]);
+    assert_eq!([&twin["solver"], &twin["baseline"], &twin["queue"]], ["ring#2", "ring", "ring"]);
+    let number = |row: &serde_json::Value, field: &str| row[field].as_f64().expect(field);
+    assert_eq!(number(twin, "speed"), number(ring, "ns_per_maze") / number(twin, "ns_per_maze"));
+    assert!(["speed_low", "speed", "speed_high"].map(|field| number(twin, field)).is_sorted());
+    assert!(["median_ns", "p99_ns", "slowest_ns"].map(|field| number(auto, field)).is_sorted());
+    assert!(number(ring, "expanded_per_maze") > 1.0 && number(auto, "slowest_index") < 60.0);
+    assert!(auto["expanded_per_maze"].is_null() && record["interrupted"] == false);
+    assert!(Shell::new().run(line).ok().contains("setting up"));
+}
+
+#[test]
+fn precision_says_whether_it_was_reached() {
+    let line = "run --workload prim --size 15 --count 20 --solver ring --precision";
+    Shell::new().run(&format!("{line} 1000")).fails(0, "reached a precision of 1000%");
+    Shell::new().run(&format!("{line} 1e-9 --max-time 0.1")).fails(0, "stopped at --max-time");
+}
+
+#[test]
+fn the_gate_judges_only_named_solvers_and_fails_if_it_cannot_judge() {
+    // On open ground `auto` is tens of times faster than a queue, whatever the machine is doing.
+    let run = |flags: &str| {
+        Shell::new().run(&format!("run --workload sparse --threads 1 --fail-above 5 {flags}"))
+    };
+    run("--count 200 --solver auto,ring --baseline auto")
+        .fails(1, "ring is")
+        .fails(1, "slower than auto");
+    run("--count 200 --solver auto,ring --baseline ring").ok();
+    run("--count 200 --solver ring --baseline ring").fails(2, "judged nothing");
+    run("--count 9 --solver auto,ring --baseline auto").fails(2, "judged nothing");
 }

@@ -40,8 +40,27 @@ impl Shell {
         command
     }
 
+    /// A line for `sh`, with the command on its PATH.
+    #[cfg(unix)]
+    pub fn script(&self, line: &str) -> Command {
+        let folder = std::path::Path::new(MAZEBENCH).parent().unwrap().display();
+        let mut command = Command::new("sh");
+        command.args(["-c", line]).current_dir(self.0.path());
+        command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        command
+    }
+
+    #[cfg(unix)]
+    pub fn sh(&self, line: &str) -> Done {
+        Self::finish(self.script(line), "")
+    }
+
     pub fn feed(&self, line: &str, stdin: impl Into<Vec<u8>>) -> Done {
-        let mut command = assert_cmd::Command::from_std(self.command(line));
+        Self::finish(self.command(line), stdin)
+    }
+
+    fn finish(command: Command, stdin: impl Into<Vec<u8>>) -> Done {
+        let mut command = assert_cmd::Command::from_std(command);
         let output = command.write_stdin(stdin).timeout(Duration::from_secs(300)).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Done {

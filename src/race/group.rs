@@ -4,6 +4,7 @@ use super::{
     Row,
     explain::explain,
     lineup::Lineup,
+    machine::cores,
     passes::{Sliced, count_cells, time_slices, time_wall},
     pool::Pool,
     record::COUNTED_MAZES,
@@ -123,7 +124,9 @@ impl<'a> Group<'a> {
         progress: &mut Progress,
         answers: &mut [Answer],
     ) -> Result<(), Error> {
-        let (walled, laps) = (&mut progress.walled[contestant], progress.paces[contestant].laps);
+        // Threads that outnumber the cores take longer to start than laps are worth.
+        let laps = if self.pool.threads() > cores() { 1 } else { progress.paces[contestant].laps };
+        let walled = &mut progress.walled[contestant];
         let mut ns = 0;
         for _ in 0..laps {
             let pass =

@@ -3,10 +3,7 @@
 //!
 //! Each trial races solvers whose true ratio is known, because the difference was planted.
 
-use std::{
-    hint::black_box,
-    time::{Duration, Instant},
-};
+use std::{hint::black_box, time::Instant};
 
 use mazebench::{
     Error, Maze, MoveOrder, Path,
@@ -46,21 +43,47 @@ fn is_rare(maze: &Maze) -> bool {
     (maze.grid().row_bits(50)[0].wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).is_multiple_of(100)
 }
 
-/// Nanoseconds a maze in a loop with nothing else in it. Like a race, it is the best of three tries
-/// far apart.
-fn plain_loop(entrant: &Entrant, mazes: &[Maze]) -> f64 {
-    let (mut solver, mut answers) = (entrant.solver(), vec![Answer::default(); mazes.len()]);
-    let mut laps_for = |time: Duration| {
-        let (began, mut laps) = (Instant::now(), Vec::new());
-        while began.elapsed() < time {
-            let lap = Instant::now();
-            solver.solve_batch(black_box(mazes), MoveOrder::UDLR, &mut answers);
-            laps.push(lap.elapsed().as_nanos() as f64 / mazes.len() as f64);
-        }
-        laps.sort_by(f64::total_cmp);
-        laps[laps.len() / 2]
+/// Nanoseconds a maze in a loop with nothing else in it: the best of three laps, as in a race.
+fn plain_loop(name: &str, mazes: &[Maze]) -> f64 {
+    let (mut solver, mut answers) = (named(name).solver(), vec![Answer::default(); mazes.len()]);
+    let lap = |_| {
+        let began = Instant::now();
+        solver.solve_batch(black_box(mazes), MoveOrder::UDLR, &mut answers);
+        began.elapsed().as_nanos() as f64 / mazes.len() as f64
     };
-    (0..3).map(|_| laps_for(Duration::from_millis(300))).fold(f64::INFINITY, f64::min)
+    // The first lap also allocates.
+    (0..4).map(lap).fold(f64::INFINITY, f64::min)
+}
+
+/// Trials whose two sides cannot share a race, and so meet different weather. The sides take turns,
+/// and each keeps its best.
+fn unpaired_trials(series: &Series, mazes: &[Maze], findings: &mut Findings) -> Result<(), Error> {
+    const SOLVERS: [&str; 2] = ["vecdeque", "auto"];
+    let mut least = [[f64::INFINITY; 5]; 2];
+    for _ in 0..5 {
+        let race = |most| Race::new(SOLVERS.map(named)).threads(1..=most).run(series, 0..MAZES);
+        let (alone, both) = (race(1)?, race(2)?);
+        for (name, least) in SOLVERS.into_iter().zip(&mut least) {
+            let per_maze = |record| row(record, 1, name).ns_per_maze;
+            let wall = |threads| row(&both, threads, name).mazes_per_second.recip();
+            let times =
+                [plain_loop(name, mazes), per_maze(&alone), per_maze(&both), wall(1), wall(2)];
+            least.iter_mut().zip(times).for_each(|(least, time)| *least = least.min(time));
+        }
+    }
+    for (name, [plain, alone, both, on_one, on_two]) in SOLVERS.into_iter().zip(least) {
+        findings.note(format!("`{name}` against a plain loop (%)"), percent(alone / plain));
+        findings.note(
+            format!("`{name}` on 1 thread, with 2 in the run or not (%)"),
+            percent(both / alone),
+        );
+        findings.note(format!("`{name}`, mazes/s on 2 threads over 1"), on_one / on_two);
+    }
+    Ok(())
+}
+
+fn percent(ratio: f64) -> f64 {
+    (ratio - 1.0) * 100.0
 }
 
 /// The part of a search's work that these mazes are, by the cells that it expands.
@@ -106,7 +129,6 @@ fn main() -> Result<(), Error> {
     ];
     let race = Race::new([&queues[..], &["auto", "auto"].map(named), &planted].concat());
     let (mut findings, mut twins) = (Findings::default(), Vec::new());
-    let percent = |ratio: f64| (ratio - 1.0) * 100.0;
 
     for seed in 1..=runs {
         eprintln!("run {seed} of {runs}");
@@ -114,7 +136,6 @@ fn main() -> Result<(), Error> {
         let mazes: Vec<Maze> =
             (0..MAZES).map(|index| series.maze(index)).collect::<Result<_, _>>()?;
         let both = race.clone().threads([1, 2]).run(&series, 0..MAZES)?;
-        let [vecdeque, auto] = ["vecdeque", "auto"].map(|name| plain_loop(&named(name), &mazes));
         let rare_share = share_of_work(&mazes, is_rare);
 
         for (threads, on) in [(1, "1 thread"), (2, "2 threads")] {
@@ -129,30 +150,14 @@ fn main() -> Result<(), Error> {
             let rare = percent(ratio("rare", "plain").value) / (rare_share * 100.0);
             findings.note(format!("50 times slower on 1% of the work, {on} (%)"), rare);
         }
-        let alone = race.clone().threads([1]).run(&series, 0..MAZES)?;
-        for (name, plain) in [("vecdeque", vecdeque), ("auto", auto)] {
-            let [one, two, only] = [(&both, 1), (&both, 2), (&alone, 1)]
-                .map(|(record, threads)| row(record, threads, name));
-            findings.note(
-                format!("`{name}` against a plain loop (%)"),
-                percent(one.ns_per_maze / plain),
-            );
-            findings.note(
-                format!("`{name}` on 1 thread, with 2 in the run or not (%)"),
-                percent(one.ns_per_maze / only.ns_per_maze),
-            );
-            findings.note(
-                format!("`{name}`, mazes/s on 2 threads over 1"),
-                two.mazes_per_second / one.mazes_per_second,
-            );
-        }
         let no_auto = Race::new(queues.clone()).threads([1]).run(&series, 0..MAZES)?;
         let [with, without] =
-            [&alone, &no_auto].map(|record| time_ratio(record, 1, "ring", "vecdeque"));
+            [&both, &no_auto].map(|record| time_ratio(record, 1, "ring", "vecdeque"));
         findings.note(
             "`ring` over `vecdeque`, with `auto` in the race or not (%)".to_owned(),
             percent(with.over(without).value),
         );
+        unpaired_trials(&series, &mazes, &mut findings)?;
     }
 
     println!(

@@ -22,6 +22,7 @@ mod flood;
 mod htree;
 mod kruskal;
 mod lattice;
+mod marks;
 mod prim;
 mod random;
 mod rooms;

@@ -1,33 +1,34 @@
 //! A perfect maze by Prim's algorithm: grow a tree from one room, each time joining a random room
 //! on its border.
 
-use super::{dice::Dice, lattice::Lattice};
+use super::{dice::Dice, lattice::Lattice, marks::Marks};
 use crate::{Grid, Move, Size};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Room {
-    Outside,
-    Border,
-    InTree,
-}
+const OUTSIDE: u8 = 1;
+const BORDER: u8 = 2;
+const IN_TREE: u8 = 3;
 
 pub(super) fn draw(size: Size, dice: &mut Dice) -> Grid {
     let mut lattice = Lattice::new(size);
     let rooms = lattice.rooms;
-    let mut state = vec![Room::Outside; rooms.cells()];
+    let mut state = Marks::new(rooms, OUTSIDE);
     let mut border = vec![dice.cell(rooms)];
     while !border.is_empty() {
         let room = border.swap_remove(dice.below(border.len()));
-        let in_tree = |next| rooms.contains(next) && state[rooms.index(next)] == Room::InTree;
-        if let Some(direction) = dice.direction(|direction| in_tree(room.step(direction))) {
+        let index = state.index(room);
+        if let Some(direction) =
+            dice.direction(|direction| state.bytes[state.beside(index, direction)] == IN_TREE)
+        {
             lattice.join(room, direction);
         }
-        state[rooms.index(room)] = Room::InTree;
-        for next in Move::ALL.map(|direction| room.step(direction)) {
-            if rooms.contains(next) && state[rooms.index(next)] == Room::Outside {
-                state[rooms.index(next)] = Room::Border;
-                border.push(next);
-            }
+        state.bytes[index] = IN_TREE;
+        // Whether a neighbour is new is a coin toss, so each is pushed, and then kept or not.
+        for direction in Move::ALL {
+            let next = state.beside(index, direction);
+            let is_new = state.bytes[next] == OUTSIDE;
+            state.bytes[next] += (BORDER - OUTSIDE) * u8::from(is_new);
+            border.push(room.step(direction));
+            border.truncate(border.len() - usize::from(!is_new));
         }
     }
     lattice.grid

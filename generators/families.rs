@@ -1,8 +1,8 @@
 //! The registry of workloads.
 
 use super::{
-    backtracker, braid, caves, dice::Dice, htree, kruskal, prim, random, rooms, serpentine,
-    staircase, wilson,
+    backtracker, braid, caves, dice::Dice, halls, htree, kruskal, prim, random, rooms, serpentine,
+    staircase, wilson, winding,
 };
 use crate::{Grid, Maze, Size};
 
@@ -47,6 +47,8 @@ pub(super) static FAMILIES: &[Family] = {
         family("braid", Drawn(braid::draw), "a maze with loops in place of dead ends"),
         family("rooms", Drawn(rooms::draw), "rooms of 9x9 cells, joined by doors"),
         family("caves", Drawn(caves::draw), "caves from a cellular automaton"),
+        family("halls", Drawn(halls::draw), "small rooms, joined by long corridors"),
+        family("winding", Fixed(winding::draw), "one corridor two cells wide, row by row"),
         family("serpentine", Fixed(serpentine::draw), "one corridor, row by row"),
         family("staircase", Fixed(staircase::draw), "one diagonal corridor: the longest path, for stacks"),
         family("htree", WithEnds(htree::draw), "an H-fractal entered at its centre: the longest queue"),

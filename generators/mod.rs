@@ -19,6 +19,7 @@ mod dice;
 mod ends;
 mod families;
 mod flood;
+mod halls;
 mod htree;
 mod kruskal;
 mod lattice;
@@ -32,6 +33,7 @@ mod staircase;
 #[cfg(test)]
 mod tests;
 mod wilson;
+mod winding;
 mod workload;
 
 pub use ends::Ends;

@@ -163,7 +163,7 @@ fn indices_and_seeds_give_different_mazes() {
         let distinct: HashSet<Grid> = mazes.map(|maze| maze.grid().clone()).collect();
         let expected = match workload.to_string().as_str() {
             "open" => 1,
-            "serpentine" | "staircase" | "htree" => 2,
+            "winding" | "serpentine" | "staircase" | "htree" => 2,
             _ => 20,
         };
         assert_eq!(distinct.len(), expected, "{workload}");

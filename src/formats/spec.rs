@@ -46,15 +46,22 @@ pub(super) struct Spec {
 /// Appends a line for each row, with the symbols for a wall and for an open cell.
 pub(super) fn write_rows(grid: &Grid, symbols: [u8; 2], spaced: bool, text: &mut Vec<u8>) {
     let (cols, pitch) = (grid.size().cols(), 1 + usize::from(spaced));
+    // The text of every four cells, of which the first `4 * pitch` bytes count.
+    let fours: [[u8; 8]; 16] = std::array::from_fn(|bits| {
+        std::array::from_fn(
+            |at| if at % pitch == 0 { symbols[bits >> (at / pitch) & 1] } else { b' ' },
+        )
+    });
+    let (mut begin, line) = (text.len(), cols * pitch + 1 - usize::from(spaced));
+    text.resize(begin + grid.size().rows() * line + 8, 0);
     for row in 0..grid.size().rows() {
-        let begin = text.len();
-        text.resize(begin + cols * pitch, b' ');
-        for (cells, &word) in text[begin..].chunks_mut(64 * pitch).zip(grid.row_bits(row)) {
-            for (bit, cell) in cells.iter_mut().step_by(pitch).enumerate() {
-                *cell = symbols[(word >> bit & 1) as usize];
-            }
+        let (words, out) = (grid.row_bits(row), &mut text[begin..begin + line + 8]);
+        for col in (0..cols).step_by(4) {
+            out[col * pitch..][..8]
+                .copy_from_slice(&fours[(words[col / 64] >> (col % 64)) as usize % 16]);
         }
-        text.truncate(text.len() + 1 - pitch);
-        text.push(b'\n');
+        out[line - 1] = b'\n';
+        begin += line;
     }
+    text.truncate(begin);
 }

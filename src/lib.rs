@@ -15,6 +15,7 @@
 //! |---|---|---|
 //! | solve one maze | [`solve`] | above |
 //! | solve many, in parallel | [`solve_all`], [`generators`] | `examples/batch.rs` |
+//! | know every cell's distance | [`distances`], [`distances_all`] | its page |
 //! | read a maze file | `formats`, with the feature of that name | its page |
 //! | race your own solver | [`solvers::Solver`], [`race::Race`] | `examples/own_solver.rs` |
 //! | race your own queue | [`solvers::Queue`] | `examples/own_queue.rs` |
@@ -45,4 +46,4 @@ struct Readme;
 
 pub use error::Error;
 pub use maze::{Cell, Distances, Grid, Maze, Move, MoveOrder, Path, Size};
-pub use solvers::convenience::{distances, solve, solve_all};
+pub use solvers::convenience::{distances, distances_all, solve, solve_all};

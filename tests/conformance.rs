@@ -21,9 +21,8 @@ impl Field {
     fn new() -> Self {
         let solvers = Entrant::all().into_iter().flat_map(|entrant| {
             // The queue solvers have the same code on every instruction set.
-            let is_queue = entrant.name().contains('+')
-                || ["reference", "vecdeque", "ring", "bitset", "branchless"]
-                    .contains(&entrant.name());
+            let is_queue =
+                entrant.parts().is_some() || ["reference", "branchless"].contains(&entrant.name());
             let sets = Isa::available().take(if is_queue { 1 } else { usize::MAX });
             sets.map(move |isa| (format!("{} on {isa}", entrant.name()), entrant.solver_on(isa)))
         });
@@ -124,6 +123,55 @@ fn ends_on_the_seams_of_words_and_tiles() {
     );
 }
 
+/// A maze of rooms, moved to each offset, with some rooms walled up and some ends on posts.
+#[test]
+fn lattices_at_every_offset_with_ends_on_rooms_doors_and_posts() {
+    let sizes =
+        [size(9, 12), size(21, 70), size(64, 64), size(100, 127), size(130, 131), size(270, 300)];
+    let orders: Vec<MoveOrder> = MoveOrder::all().collect();
+    let cases: Vec<_> =
+        sizes.into_iter().flat_map(|size| (0..8).map(move |case| (size, case))).collect();
+    cases.into_par_iter().for_each_init(Field::new, |field, (size, case): (Size, usize)| {
+        let drawn = mazes(["braid", "kruskal"][case / 4], size, Ends::Random, 1).remove(0);
+        let moved = |cell: Cell| Cell::new(cell.row + case % 2, cell.col + case / 2 % 2);
+        let is_post = |cell: Cell| moved(cell).row & moved(cell).col & 1 == 1;
+        let is_walled_up = |cell: Cell| size.index(cell).is_multiple_of(97);
+        let grid = Grid::from_fn(size, |cell| {
+            drawn.grid().is_open(moved(cell)) && !is_post(cell) && !is_walled_up(cell)
+        });
+        for pair in 0..if size.cells() > 20_000 { 12 } else { 120 } {
+            let ends = [7919 * pair + case, 104_729 * pair + 31].map(|index| cell_at(size, index));
+            let mut grid = grid.clone();
+            ends.into_iter().for_each(|end| grid.set_open(end, true));
+            field.check(&[Maze::new(grid, ends[0], ends[1]).unwrap()], orders[(pair + case) % 24]);
+        }
+    });
+}
+
+#[test]
+fn near_and_far_queries_on_one_map() {
+    for (workload, size) in [
+        ("random:density=0.36", size(150, 260)),
+        ("rooms", size(200, 170)),
+        ("caves", size(300, 90)),
+    ] {
+        let grid = Arc::new(mazes(workload, size, Ends::Corners, 1)[0].grid().clone());
+        MoveOrder::all().enumerate().par_bridge().for_each_init(
+            Field::new,
+            |field, (number, order)| {
+                let query = |step: usize| {
+                    let start = (number * 20 + step) * 7919 % size.cells();
+                    let goal = start
+                        + [1, size.cols(), size.cols() - 1, 3 * size.cols() + 5][step % 4] * step;
+                    let ends = [cell_at(size, start), cell_at(size, goal)];
+                    Maze::new(Arc::clone(&grid), ends[number % 2], ends[1 - number % 2]).unwrap()
+                };
+                field.check(&(1..20).map(query).collect::<Vec<_>>(), order);
+            },
+        );
+    }
+}
+
 #[test]
 fn a_solver_is_clean_after_an_early_exit_and_a_change_of_size() {
     let mut field = Field::new();
@@ -154,15 +202,53 @@ fn a_path_replaces_what_the_buffer_held() {
 }
 
 #[test]
-fn scratch_memory_stays_under_8_bytes_a_cell() {
-    let mut auto = "auto".parse::<Entrant>().unwrap().solver();
-    // One solver meets every workload, so it holds the buffers of all its methods.
-    for maze in Workload::all()
-        .iter()
-        .flat_map(|workload| mazes(&workload.to_string(), size(600, 600), Ends::Corners, 1))
+fn scratch_memory_stays_under_8_bytes_a_cell_in_any_shape() {
+    let sizes = [
+        (600, 600),
+        (1, 200_000),
+        (2, 100_000),
+        (200_000, 1),
+        (20_000, 12),
+        (11, 20_000),
+        (15_000, 17),
+        (129, 2000),
+    ];
+    sizes.into_par_iter().for_each(|(rows, cols)| {
+        // One solver meets every workload, so it holds the buffers of all its methods.
+        let mut auto = "auto".parse::<Entrant>().unwrap().solver();
+        for workload in
+            Workload::all().iter().filter(|workload| rows == cols || !workload.is_solvable())
+        {
+            for maze in mazes(&workload.to_string(), size(rows, cols), Ends::Corners, 1) {
+                let _ = auto.solve(&maze, MoveOrder::UDLR, &mut Path::new());
+                assert!(
+                    auto.scratch_bytes().unwrap() < 8 * rows * cols,
+                    "{workload} {rows}x{cols}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn distances_are_the_lengths_of_the_reference_paths() {
+    let mut reference = "reference".parse::<Entrant>().unwrap().solver();
+    for size in
+        [size(1, 1), size(3, 40), size(33, 65), size(100, 100), size(128, 128), size(130, 7)]
     {
-        let _ = auto.solve(&maze, MoveOrder::UDLR, &mut Path::new());
-        assert!(auto.scratch_bytes().unwrap() < 8 * 600 * 600);
+        let all: Vec<Maze> = Workload::all()
+            .iter()
+            .flat_map(|workload| mazes(&workload.to_string(), size, Ends::Random, 2))
+            .collect();
+        for (maze, field) in all.iter().zip(mazebench::distances_all(&all)) {
+            for start in (0..12).map(|number| cell_at(size, number * 7919)) {
+                let (query, mut path) =
+                    (Maze::new(maze.grid().clone(), start, maze.goal()).unwrap(), Path::new());
+                let is_found =
+                    reference.solve(&query, MoveOrder::UDLR, &mut path) == Outcome::Found;
+                assert_eq!(field.get(start), is_found.then_some(path.len() as u32), "{query:?}");
+            }
+        }
     }
 }
 

@@ -16,6 +16,10 @@ impl Distances {
     /// Stands in [`as_slice`](Self::as_slice) for a wall, or for a cell with no path to the goal.
     pub const NONE: u32 = u32::MAX;
 
+    pub(crate) fn new(size: Size, moves: Vec<u32>) -> Self {
+        Self { size, moves }
+    }
+
     /// The size of the maze.
     pub fn size(&self) -> Size {
         self.size

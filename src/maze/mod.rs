@@ -1,5 +1,6 @@
 //! Grids, mazes and paths: the vocabulary of every other layer.
 
+mod band;
 mod cell;
 mod distances;
 mod grid;
@@ -9,6 +10,7 @@ mod size;
 
 use std::sync::Arc;
 
+pub(crate) use band::Band;
 pub use cell::Cell;
 pub use distances::Distances;
 pub use grid::Grid;

@@ -81,6 +81,11 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
     }
 
+    /// The size of what lies from `first` on, which must be a cell of the grid.
+    pub(crate) const fn beyond(self, first: Cell) -> Self {
+        Self { rows: self.rows - first.row, cols: self.cols - first.col }
+    }
+
     /// The size that has one cell for each `block` by `block` square of this one, rounding up.
     pub(crate) const fn in_blocks_of(self, block: usize) -> Self {
         Self { rows: self.rows.div_ceil(block), cols: self.cols.div_ceil(block) }

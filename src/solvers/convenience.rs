@@ -25,8 +25,25 @@ pub fn solve_all(mazes: &[Maze], order: MoveOrder) -> Vec<Option<Path>> {
 }
 
 /// Each cell's distance from the goal of `maze`. Its start plays no part.
+///
+/// ```
+/// use mazebench::{Cell, Grid, Maze};
+///
+/// let field = mazebench::distances(&Maze::corner_to_corner(".#  ..".parse::<Grid>()?));
+/// assert_eq!([field.get(Cell::new(0, 0)), field.get(Cell::new(0, 1))], [Some(2), None]);
+/// # Ok::<(), mazebench::Error>(())
+/// ```
 pub fn distances(maze: &Maze) -> Distances {
-    Distances::by_plain_search(maze.grid(), maze.goal()).0
+    let mut moves = vec![Distances::NONE; maze.size().cells()];
+    AUTO.with_borrow_mut(|auto| {
+        auto.measure(maze.grid(), maze.goal(), &mut moves, maze.size().cols())
+    });
+    Distances::new(maze.size(), moves)
+}
+
+/// The [`distances`] of each maze, found in parallel on the current rayon pool.
+pub fn distances_all(mazes: &[Maze]) -> Vec<Distances> {
+    mazes.par_iter().map(distances).collect()
 }
 
 fn solve_in_order(maze: &Maze, order: MoveOrder) -> Option<Path> {

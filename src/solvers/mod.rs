@@ -25,6 +25,7 @@ mod reference;
 mod simd;
 mod solver;
 
+pub(crate) use auto::Auto;
 pub use entrant::Entrant;
 pub use queue::{Queue, QueueFull};
 pub(crate) use reference::Reference;

@@ -3,11 +3,28 @@
 //! Among random walls that is the usual reason. A search from the other end would flood the whole
 //! maze to find it out.
 
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Maze, Move};
+
+#[inline(always)]
+pub(super) fn has_pocket(maze: &Maze) -> bool {
+    let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
+    is_walled_in(grid, start, goal) || is_walled_in(grid, goal, start)
+}
+
+/// Like [`has_pocket`], but it does not look further at an end with two ways out.
+#[inline(always)]
+pub(super) fn has_cornered_end(maze: &Maze) -> bool {
+    let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
+    let ways_out = |end: Cell| {
+        Move::ALL.into_iter().filter(|&direction| grid.is_open(end.step(direction))).count()
+    };
+    ways_out(start) < 2 && is_walled_in(grid, start, goal)
+        || ways_out(goal) < 2 && is_walled_in(grid, goal, start)
+}
 
 /// Whether all that can be reached from `end` lies in a window of 64 cells, without `other`.
 #[inline(always)]
-pub(super) fn is_walled_in(grid: &Grid, end: Cell, other: Cell) -> bool {
+fn is_walled_in(grid: &Grid, end: Cell, other: Cell) -> bool {
     let (rows, cols) = (grid.size().rows(), grid.size().cols());
     if rows.min(cols) >= 8 {
         return is_walled_in_window(grid, end, other, 8, 8);

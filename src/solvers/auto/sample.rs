@@ -4,14 +4,10 @@ use crate::Grid;
 
 /// Enough to tell the kinds of maze apart, for about what one level of a search costs.
 const PLACES: usize = 6;
-/// With up to about a third of the cells walls, paths need few detours.
-const OPEN_GROUND_PERCENT: u32 = 65;
-/// Wide corridors are as open, but have fewer junctions.
-const CELLS_PER_JUNCTION_ON_OPEN_GROUND: u32 = 4;
+const FEWEST_OPEN: u32 = 32;
 
 #[derive(Default)]
 pub(super) struct Sample {
-    cells: u32,
     open: u32,
     /// Open cells with three or four open neighbours.
     junctions: u32,
@@ -40,21 +36,13 @@ impl Sample {
                 sample.open += here.count_ones();
                 sample.junctions += (here & three_ways).count_ones();
             }
-            sample.cells += (size.rows().min(2) * (size.cols() - word * 64).min(64)) as u32;
         }
         sample
     }
 
-    pub(super) fn has_no_walls(&self) -> bool {
-        self.open == self.cells
-    }
-
-    pub(super) fn is_open_ground(&self) -> bool {
-        100 * self.open >= OPEN_GROUND_PERCENT * self.cells
-            && self.has_a_junction_in(CELLS_PER_JUNCTION_ON_OPEN_GROUND)
-    }
-
-    pub(super) fn has_a_junction_in(&self, open_cells: u32) -> bool {
-        open_cells * self.junctions > self.open
+    /// Whether there is less than one junction in this many open cells. A sample that found little
+    /// but wall proves nothing.
+    pub(super) fn is_corridors(&self, open_cells: u32) -> bool {
+        open_cells * self.junctions < self.open && self.open >= FEWEST_OPEN
     }
 }

@@ -7,7 +7,7 @@
 //! # # # #     A byte is 0bMMO: open, and the move by which a search entered it.
 //! ```
 
-use std::{hint::select_unpredictable, ops::Range};
+use std::hint::select_unpredictable;
 
 use crate::{
     Cell, Grid, Move, Path,
@@ -26,16 +26,15 @@ pub(super) const fn entered_by(direction: Move) -> u8 {
 pub(super) struct Board {
     pub(super) cells: Vec<u8>,
     stride: usize,
-    first_row: usize,
 }
 
 impl Board {
-    /// Takes these rows of `grid`, and returns the number of bytes in use.
-    pub(super) fn load(&mut self, grid: &Grid, rows: Range<usize>) -> usize {
+    /// Returns the number of bytes in use.
+    pub(super) fn load(&mut self, grid: &Grid) -> usize {
         let (cols, width) = (grid.size().cols(), grid.words_per_row());
-        let words = &grid.words()[rows.start * width..rows.end * width];
-        (self.stride, self.first_row) = (cols + 1, rows.start);
-        let len = (rows.len() + 2) * self.stride;
+        let words = grid.words();
+        self.stride = cols + 1;
+        let len = (grid.size().rows() + 2) * self.stride;
         // Eight cells are written at once, and may run over into bytes that are written later.
         let cells = at_least(&mut self.cells, len + 8, 0);
         cells[..self.stride].fill(0);
@@ -60,7 +59,7 @@ impl Board {
 
     #[inline]
     pub(super) fn index(&self, cell: Cell) -> u32 {
-        ((cell.row - self.first_row + 1) * self.stride + cell.col) as u32
+        ((cell.row + 1) * self.stride + cell.col) as u32
     }
 
     /// What a move adds to an index, with wrapping.

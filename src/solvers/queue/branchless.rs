@@ -5,14 +5,14 @@
 //! of bits. That wins where walls are random, as a branch there is a coin toss. It gains little in
 //! a corridor, where each cell waits for the stores of the last.
 
-use std::{mem, ops::Range};
+use std::{hint::select_unpredictable, mem};
 
-use super::board::{Board, entered_by};
+use super::board::Board;
 use crate::{
-    Maze, Move, MoveOrder, Path,
+    Cell, Distances, Grid, Maze, Move, MoveOrder, Path,
     solvers::{
         Counters, Outcome, Solver,
-        buffers::{at_least, heap_bytes},
+        buffers::{at_least, heap_bytes, refill},
     },
 };
 
@@ -21,99 +21,165 @@ const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 #[derive(Default)]
 pub(crate) struct Branchless {
-    pub(super) board: Board,
+    board: Board,
     /// A cell's index, shifted left by two to make room for the move that entered it.
-    pub(super) queue: Vec<u32>,
+    queue: Vec<u32>,
+    steps: Steps,
+    distances: Vec<u32>,
+}
+
+/// For each set of moves, what turns a cell's entry into those of these neighbours, in order.
+#[derive(Default)]
+struct Steps {
+    table: [[u32; 4]; 16],
+    /// What each move adds to an index.
+    deltas: [u32; 4],
+    order: MoveOrder,
+}
+
+impl Steps {
+    /// Makes the table, unless the last maze had the same width and order.
+    #[inline]
+    fn fit(&mut self, board: &Board, order: MoveOrder) {
+        let deltas = Move::ALL.map(|direction| board.delta(direction));
+        if (self.deltas, self.order) != (deltas, order) {
+            let row = |set: usize| {
+                let mut moves = order
+                    .moves()
+                    .into_iter()
+                    .filter(move |&direction| set >> direction as usize & 1 == 1);
+                [(); 4].map(|()| {
+                    moves
+                        .next()
+                        .map_or(0, |direction| deltas[direction as usize] << 2 | direction as u32)
+                })
+            };
+            *self = Self { table: std::array::from_fn(row), deltas, order };
+        }
+    }
+}
+
+/// A search under way, whose queue holds every cell visited since its first.
+pub(super) struct Flood<'a> {
+    /// 1 for an open cell that has not been visited.
+    pub(super) cells: &'a mut [u8],
+    pub(super) stride: usize,
+    pub(super) queue: &'a mut [u32],
+    steps: &'a Steps,
+}
+
+impl Flood<'_> {
+    /// Pushes the new neighbours of `cell` at `tail`, and returns how many there are.
+    #[inline(always)]
+    pub(super) fn expand(&mut self, cell: u32, tail: usize) -> usize {
+        let stride = self.stride;
+        let around = &mut self.cells[cell as usize - stride..][..2 * stride + 1];
+        let mut take = |at: usize| usize::from(mem::take(&mut around[at]));
+        let new =
+            (take(0) + 2 * take(2 * stride) + 4 * (take(stride - 1) + 2 * take(stride + 1))) % 16;
+        for (slot, step) in self.queue[tail..tail + 4].iter_mut().zip(self.steps.table[new]) {
+            *slot = (cell << 2).wrapping_add(step);
+        }
+        usize::from(COUNTS[new])
+    }
+
+    /// Adds the moves from the queue's first cell to the one at `last` to `moves`.
+    ///
+    /// A parent is earlier in the queue than its child, so one pass backwards meets them all. That
+    /// is quicker than following links, where each step would wait for a load.
+    #[inline(always)]
+    pub(super) fn trace(&mut self, last: usize, moves: &mut Vec<Move>) {
+        let (queue, deltas) = (&mut self.queue[..=last], self.steps.deltas);
+        let (mut wanted, mut kept) = (queue[last] >> 2, last);
+        for at in (1..=last).rev() {
+            let entry = queue[at];
+            let (is_wanted, parent) =
+                (entry >> 2 == wanted, (entry >> 2).wrapping_sub(deltas[entry as usize % 4]));
+            wanted = select_unpredictable(is_wanted, parent, wanted);
+            queue[kept] = entry;
+            kept -= usize::from(is_wanted);
+        }
+        moves.extend(queue[kept + 1..].iter().map(|&entry| Move::from_bits(entry as usize)));
+    }
 }
 
 impl Branchless {
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.board.heap_bytes() + heap_bytes(&self.queue)
+        self.board.heap_bytes() + heap_bytes(&self.queue) + heap_bytes(&self.distances)
     }
 
-    /// Loads these rows, with the start already visited, and returns the indices of the ends.
-    #[inline]
-    pub(super) fn load(&mut self, maze: &Maze, rows: Range<usize>) -> (u32, u32) {
-        at_least(&mut self.queue, rows.len() * maze.size().cols() + 4, 0);
-        let has_goal = rows.contains(&maze.goal().row);
-        self.board.load(maze.grid(), rows);
-        let start = self.board.index(maze.start());
-        self.board.cells[start as usize] = 0;
-        (start, if has_goal { self.board.index(maze.goal()) } else { u32::MAX })
+    /// A search with only the first of `ends` visited and in the queue, and the indices of both.
+    #[inline(always)]
+    pub(super) fn begin(
+        &mut self,
+        grid: &Grid,
+        ends: [Cell; 2],
+        order: MoveOrder,
+    ) -> (Flood<'_>, [u32; 2]) {
+        self.board.load(grid);
+        self.steps.fit(&self.board, order);
+        let ends = ends.map(|end| self.board.index(end));
+        let (stride, cells) =
+            (self.board.delta(Move::Down) as usize, self.board.cells.as_mut_slice());
+        let queue = at_least(&mut self.queue, grid.size().cells() + 4, 0);
+        (cells[ends[0] as usize], queue[0]) = (0, ends[0] << 2);
+        (Flood { cells, stride, queue, steps: &self.steps }, ends)
     }
 
-    /// Searches these rows. `may_expand` is told each cell at the head of the queue and the
-    /// queue's length, and can end the search without an answer.
+    /// `watch` is told the queue's length as each cell comes to its head.
     #[inline(never)]
-    pub(super) fn search(
+    fn search(
         &mut self,
         maze: &Maze,
-        rows: Range<usize>,
         order: MoveOrder,
         path: &mut Path,
-        mut may_expand: impl FnMut(u32, usize) -> bool,
-    ) -> Option<Outcome> {
+        mut watch: impl FnMut(usize),
+    ) -> Outcome {
         if !maze.has_open_ends() {
-            return Some(Outcome::NoPath);
+            return Outcome::NoPath;
         }
-        let (start, goal) = self.load(maze, rows);
-        let (board, queue) = (&mut self.board, self.queue.as_mut_slice());
-        let (steps, stride) = (steps(board, order), board.delta(Move::Down) as usize);
-        let cells = board.cells.as_mut_slice();
-        queue[0] = start << 2;
-        let (mut head, mut tail, mut cell) = (0, 1, start);
-
-        while cell != goal {
-            if !may_expand(cell, tail - head) {
-                return None;
+        let (mut flood, [_, goal]) = self.begin(maze.grid(), [maze.start(), maze.goal()], order);
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            watch(tail - head);
+            let cell = flood.queue[head] >> 2;
+            if cell == goal {
+                path.clear();
+                flood.trace(head, &mut path.0);
+                return Outcome::Found;
             }
-            let around = &mut cells[cell as usize - stride..][..2 * stride + 1];
-            let mut take = |at: usize| usize::from(mem::take(&mut around[at]));
-            let new =
-                (take(0) + 2 * take(2 * stride) + 4 * (take(stride - 1) + 2 * take(stride + 1)))
-                    % 16;
-            for (slot, step) in queue[tail..tail + 4].iter_mut().zip(steps[new]) {
-                *slot = (cell << 2).wrapping_add(step);
-            }
-            head += 1;
-            tail += usize::from(COUNTS[new]);
-            if head == tail {
-                return Some(Outcome::NoPath);
-            }
-            cell = queue[head] >> 2;
+            (head, tail) = (head + 1, tail + flood.expand(cell, tail));
         }
-
-        may_expand(goal, tail - head);
-        for &entry in &queue[..=head] {
-            cells[entry as usize >> 2] = entered_by(Move::from_bits(entry as usize));
-        }
-        board.trace(start, goal, path);
-        Some(Outcome::Found)
+        Outcome::NoPath
     }
-}
 
-/// For each set of moves, what turns a cell's entry into those of these neighbours, in order.
-#[inline]
-fn steps(board: &Board, order: MoveOrder) -> [[u32; 4]; 16] {
-    // From the last move to the first, each goes in front of the sets made of the later ones.
-    let (mut steps, mut sets, mut known) = ([[0; 4]; 16], [0; 16], 1);
-    for direction in order.moves().into_iter().rev() {
-        for index in 0..known {
-            let ([first, second, third, _], set) =
-                (steps[sets[index]], sets[index] | 1 << direction as usize);
-            steps[set % 16] =
-                [board.delta(direction) << 2 | direction as u32, first, second, third];
-            sets[known + index] = set;
+    /// Writes the distances from an open `goal`, with rows `stride` apart.
+    pub(crate) fn measure(&mut self, grid: &Grid, goal: Cell, field: &mut [u32], stride: usize) {
+        let mut distances = mem::take(&mut self.distances);
+        let (mut flood, _) = self.begin(grid, [goal; 2], MoveOrder::UDLR);
+        refill(&mut distances, (grid.size().rows() + 1) * flood.stride, Distances::NONE);
+        let (mut head, mut tail, mut level_end, mut distance) = (0, 1, 1, 0);
+        while head < tail {
+            let (cell, begins_level) = (flood.queue[head] >> 2, head == level_end);
+            (distance, level_end) = (
+                distance + u32::from(begins_level),
+                select_unpredictable(begins_level, tail, level_end),
+            );
+            distances[cell as usize] = distance;
+            (head, tail) = (head + 1, tail + flood.expand(cell, tail));
         }
-        known *= 2;
+        let cols = grid.size().cols();
+        for (to, from) in field.chunks_mut(stride).zip(distances.chunks_exact(flood.stride).skip(1))
+        {
+            to[..cols].copy_from_slice(&from[..cols]);
+        }
+        self.distances = distances;
     }
-    steps
 }
 
 impl Solver for Branchless {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
-        self.search(maze, 0..maze.size().rows(), order, path, |_, _| true)
-            .expect("nothing stops it")
+        self.search(maze, order, path, |_| {})
     }
 
     fn scratch_bytes(&self) -> Option<usize> {
@@ -122,10 +188,9 @@ impl Solver for Branchless {
 
     fn count(&mut self, maze: &Maze, order: MoveOrder) -> Option<Counters> {
         let mut counters = Counters::default();
-        let _ = self.search(maze, 0..maze.size().rows(), order, &mut Path::new(), |_, len| {
+        let _ = self.search(maze, order, &mut Path::new(), |len| {
             counters.expanded += 1;
             counters.peak_queue = counters.peak_queue.max(len);
-            true
         });
         Some(counters)
     }

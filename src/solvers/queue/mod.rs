@@ -1,8 +1,8 @@
 //! Solvers that take one cell at a time from a queue.
 
-mod bands;
 mod board;
 mod branchless;
+mod corridor;
 mod pairs;
 mod queues;
 mod search;
@@ -11,3 +11,6 @@ mod visited;
 pub(super) use branchless::Branchless;
 pub(super) use pairs::{QueueKind, VisitedKind};
 pub use queues::{Queue, QueueFull};
+
+/// The search with the least to set up.
+pub(super) type PlainSearch = search::Search<queues::Array, visited::Bytes>;

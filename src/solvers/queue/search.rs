@@ -58,7 +58,7 @@ fn search(
     if !maze.has_open_ends() {
         return Ok(Outcome::NoPath);
     }
-    visited.reset(board.load(maze.grid(), 0..maze.size().rows()));
+    visited.reset(board.load(maze.grid()));
     queue.reset(maze.size());
     let (start, goal) = (board.index(maze.start()), board.index(maze.goal()));
     let steps = order.moves().map(|direction| (board.delta(direction), entered_by(direction)));

@@ -47,6 +47,18 @@ impl Isa {
         tokens.into_iter().flatten().map(Self)
     }
 
+    /// The 64-bit lanes in a vector.
+    #[inline]
+    pub(crate) fn lanes(self) -> usize {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512(_) => pulp::x86::V4::COUNT,
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx2(_) => pulp::x86::V3::COUNT,
+            _ => pulp::Scalar128b::COUNT,
+        }
+    }
+
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         struct Call<K, L>(K, L);
 

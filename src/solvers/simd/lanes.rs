@@ -2,7 +2,7 @@
 //!
 //! pulp supplies the bitwise operations for every instruction set. The shifts are added here.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use bytemuck::cast;
 use pulp::Simd;
@@ -16,8 +16,19 @@ pub(crate) trait Lanes: Simd {
     fn shift_right(self, vector: Self::u64s, bits: u64) -> Self::u64s;
     /// Lane `i` gets lane `i - 1`, and the first gets zero.
     fn previous_lanes(self, vector: Self::u64s) -> Self::u64s;
-    /// Lane `i` gets lane `i + 1`, and the last gets zero.
-    fn next_lanes(self, vector: Self::u64s) -> Self::u64s;
+    /// Lane `i` gets lane `i + 1`, and the last gets `word`.
+    fn next_lanes(self, vector: Self::u64s, word: u64) -> Self::u64s;
+
+    /// Adds `amount` to each of `numbers` whose bit is set.
+    #[inline(always)]
+    fn add_where(self, mut numbers: [i16; 32], bits: u32, amount: i16) -> [i16; 32] {
+        for (half, bits) in numbers.chunks_exact_mut(16).zip([bits as u16, (bits >> 16) as u16]) {
+            for (at, number) in half.iter_mut().enumerate() {
+                *number += amount & -i16::from(bits & 1 << at != 0);
+            }
+        }
+        numbers
+    }
 
     #[inline(always)]
     fn splat(self, word: u64) -> Vector<Self> {
@@ -51,8 +62,8 @@ impl<L: Lanes> Vector<L> {
     }
 
     #[inline(always)]
-    pub(crate) fn next_lanes(self) -> Self {
-        Self(self.0, self.0.next_lanes(self.1))
+    pub(crate) fn next_lanes(self, last: u64) -> Self {
+        Self(self.0, self.0.next_lanes(self.1, last))
     }
 
     /// The bits of `set` where `self` is set, and of `clear` elsewhere.
@@ -76,6 +87,7 @@ macro_rules! operators {
 }
 
 operators! {
+    Add add(other: Self) => add_u64s(other.1);
     BitAnd bitand(other: Self) => and_u64s(other.1);
     BitOr bitor(other: Self) => or_u64s(other.1);
     BitXor bitxor(other: Self) => xor_u64s(other.1);
@@ -110,8 +122,14 @@ impl Lanes for pulp::x86::V4 {
     }
 
     #[inline(always)]
-    fn next_lanes(self, vector: Self::u64s) -> Self::u64s {
-        cast(self.avx512f._mm512_alignr_epi64::<1>(cast([0u64; 8]), cast(vector)))
+    fn next_lanes(self, vector: Self::u64s, word: u64) -> Self::u64s {
+        cast(self.avx512f._mm512_alignr_epi64::<1>(cast(self.splat_u64s(word)), cast(vector)))
+    }
+
+    #[inline(always)]
+    fn add_where(self, numbers: [i16; 32], bits: u32, amount: i16) -> [i16; 32] {
+        let numbers = cast(numbers);
+        cast(self.avx512bw._mm512_mask_add_epi16(numbers, bits, numbers, cast([amount; 32])))
     }
 }
 
@@ -134,9 +152,9 @@ impl Lanes for pulp::x86::V3 {
     }
 
     #[inline(always)]
-    fn next_lanes(self, vector: Self::u64s) -> Self::u64s {
+    fn next_lanes(self, vector: Self::u64s, word: u64) -> Self::u64s {
         let rotated = self.avx2._mm256_permute4x64_epi64::<0b00_11_10_01>(cast(vector));
-        self.and_u64s(cast(rotated), cast([!0u64, !0, !0, 0]))
+        cast(self.avx2._mm256_blend_epi32::<0b1100_0000>(rotated, cast(self.splat_u64s(word))))
     }
 }
 
@@ -160,8 +178,8 @@ macro_rules! two_lanes {
             }
 
             #[inline(always)]
-            fn next_lanes(self, vector: Self::u64s) -> Self::u64s {
-                cast([vector.1, 0])
+            fn next_lanes(self, vector: Self::u64s, word: u64) -> Self::u64s {
+                cast([vector.1, word])
             }
         }
     };

@@ -1,137 +1,122 @@
 //! Search by the number of detours (Hadlock's rule), from the goal towards the start.
 //!
-//! A *detour* is a move away from the start. A path with `k` of them is `2k` longer than the
-//! Manhattan distance, so ordering cells by detours finds shortest paths just as ordering them by
-//! distance does. But one *level* is now all that can be reached by moves towards the start, and
-//! that takes a single pass over the rows: the carry of an addition fills a whole run of open cells.
+//! Of the four moves, two lead from the goal towards the start, and the other two are *detours*. A
+//! path with `k` detours is `2k` longer than the Manhattan distance, so ordering cells by detours
+//! finds shortest paths just as ordering them by distance does. But one *level* is now all that can
+//! be reached without another detour, and that takes a single pass over the rows: the carry of an
+//! addition fills a whole run of open cells. A vector makes several such passes at once.
+//!
+//! A path with `k` detours also stays within `k` cells of the box around its ends. So only a
+//! [`Window`] is loaded, and a short query costs little however large the map.
 //!
 //! Where walls are sparse, a level or two replace hundreds of breadth-first levels. In a winding
-//! maze every other turn needs a pass of its own, and this is the slowest solver here.
-//!
-//! "Towards the start" differs in the four quadrants around it, so each is stored as a mirror
-//! image that makes it the same problem. They share the start's row and column.
+//! maze every other turn needs a level of its own.
 
-mod quadrant;
+mod planes;
+mod walk;
+mod window;
 
-use quadrant::Quadrant;
+use planes::Planes;
+use window::Window;
 
 use super::without_search;
 use crate::{
-    Cell, Maze, Move, MoveOrder, Path,
+    Maze, MoveOrder, Path,
     solvers::{
         Isa, Outcome, Solver,
         simd::{Kernel, Lanes},
     },
 };
 
+/// The margin of the first window: as many levels as the widest vector finds in one pass.
+pub(crate) const FIRST_MARGIN: usize = 8;
+/// A window that proves too small is given up for one with this many times the margin, so that the
+/// wasted work is a small part of the whole.
+const MARGIN_GROWTH: usize = 5;
+
+/// A step costs about half of what a queue spends on a cell, so at this rate little can be wasted.
+const FEWEST_CELLS_PER_STEP: usize = 2;
+
 pub(crate) struct Sweep {
     isa: Isa,
-    /// The first `used` are this maze's. The very first holds the goal.
-    quadrants: [Quadrant; 4],
-    used: usize,
+    planes: Planes,
+}
+
+/// How far a search may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Reach {
+    /// The margin of the first window.
+    pub(crate) margin: usize,
+    /// The most levels.
+    pub(crate) detours: usize,
+    /// The most steps, each of which is one vector on one row of a strip.
+    pub(crate) steps: usize,
+    /// The steps that it may take with nothing to show. Beyond them, it must keep finding cells.
+    pub(crate) free_steps: usize,
 }
 
 impl Sweep {
     pub(crate) fn new(isa: Isa) -> Self {
-        Self { isa, quadrants: Default::default(), used: 0 }
+        Self { isa, planes: Planes::default() }
     }
 
-    /// Solves a maze whose ends are open and distinct, or gives up after `levels` levels.
-    pub(crate) fn solve_within(
+    /// Solves a maze whose ends are open and distinct, or gives up. Call it from within a kernel.
+    #[inline(always)]
+    pub(crate) fn solve_within<L: Lanes>(
         &mut self,
-        levels: usize,
+        lanes: L,
+        reach: Reach,
         maze: &Maze,
         order: MoveOrder,
         path: &mut Path,
     ) -> Option<Outcome> {
-        self.isa.run(Job { sweep: self, levels, maze, order, path })
+        let (planes, Reach { mut margin, detours, steps, free_steps }) = (&mut self.planes, reach);
+        let (mut spent, mut earned) = (0, free_steps);
+        loop {
+            let window = Window::around_ends(maze, margin);
+            planes.load(maze.grid(), &window);
+            planes.find_level_0(&window);
+            let (mut level, mut is_growing) = (0, true);
+            while !planes.has_reached(window.start)
+                && is_growing
+                && level + L::COUNT <= window.exact_levels
+            {
+                if spent > earned {
+                    earned =
+                        earned.max(free_steps + planes.count_reached() / FEWEST_CELLS_PER_STEP);
+                }
+                if level >= detours || spent > steps.min(earned) {
+                    return None;
+                }
+                let taken;
+                (taken, is_growing) = planes.find_next_levels(lanes);
+                (level, spent) = (level + L::COUNT, spent + taken);
+            }
+            if planes.has_reached(window.start) {
+                walk::walk(planes, &window, level, order, path);
+                return Some(Outcome::Found);
+            } else if window.is_whole_grid() {
+                return Some(Outcome::NoPath);
+            } else if margin >= detours || spent + planes.words() > steps {
+                return None;
+            }
+            // The next window must find all that this one did before it can show anything new.
+            earned = earned.saturating_add(spent);
+            (margin, spent) = (margin * MARGIN_GROWTH, spent + planes.words() / 2);
+        }
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.quadrants.iter().map(Quadrant::heap_bytes).sum()
-    }
-
-    #[inline(always)]
-    fn load(&mut self, maze: &Maze) {
-        let (start, goal, last) = (maze.start(), maze.goal(), maze.size().last_cell());
-        // Along one axis: the side with the goal, and whether there are cells on the other.
-        let sides = |start: usize, goal: usize, last: usize| {
-            let is_after = goal > start || (goal == start && start < last);
-            (is_after, if is_after { start > 0 } else { start < last })
-        };
-        let (is_below, row_is_shared) = sides(start.row, goal.row, last.row);
-        let (is_right, col_is_shared) = sides(start.col, goal.col, last.col);
-        self.used = 0;
-        for flip_row in 0..1 + usize::from(row_is_shared) {
-            for flip_col in 0..1 + usize::from(col_is_shared) {
-                let vertical = if is_below == (flip_row == 0) { Move::Down } else { Move::Up };
-                let horizontal = if is_right == (flip_col == 0) { Move::Right } else { Move::Left };
-                let quadrant = &mut self.quadrants[self.used];
-                quadrant.load(maze.grid(), start, vertical, horizontal);
-                (quadrant.row_is_shared, quadrant.col_is_shared) = (row_is_shared, col_is_shared);
-                self.used += 1;
-            }
-        }
-        self.quadrants[0].seed(goal);
-    }
-
-    /// Lets each quadrant see what the others found on the start's row and column.
-    fn share_axes(&mut self, level: usize) {
-        for from in 0..self.used {
-            for to in 0..self.used {
-                if let Ok([from, to]) = self.quadrants.get_disjoint_mut([from, to]) {
-                    to.copy_axis(from, level);
-                }
-            }
-        }
-    }
-
-    /// Whether `cell` was reached at a level of the same parity as `level`.
-    #[inline(always)]
-    fn has_parity(&self, cell: Cell, level: usize) -> bool {
-        let mut quadrants = self.quadrants[..self.used].iter();
-        quadrants
-            .find(|quadrant| quadrant.holds(cell))
-            .is_some_and(|quadrant| quadrant.has_parity(cell, level))
-    }
-
-    /// Neighbours differ in distance by exactly one, so the parity of their levels tells which is
-    /// nearer the goal: one farther from the start at the same level, or one closer at the last.
-    #[inline(always)]
-    fn walk(&self, maze: &Maze, order: MoveOrder, mut level: usize, path: &mut Path) {
-        let (start, home) = (maze.start(), &self.quadrants[0]);
-        let distance = |cell: Cell| cell.row.abs_diff(start.row) + cell.col.abs_diff(start.col);
-        // Filled with the move that `stride` takes in runs, so that it need not write those.
-        path.0.resize(distance(maze.goal()) + 2 * level, home.horizontal);
-        let moves = path.0.as_mut_slice();
-        let (mut cell, mut made) = (start, 0);
-        loop {
-            (cell, made) = home.stride(cell, level, order, moves, made);
-            if made == moves.len() {
-                return;
-            }
-            for direction in order.moves() {
-                let next = cell.step(direction);
-                if !maze.size().contains(next) {
-                    continue;
-                }
-                let next_level = level.wrapping_sub(usize::from(distance(next) < distance(cell)));
-                if self.has_parity(next, next_level) {
-                    (cell, level) = (next, next_level);
-                    moves[made] = direction;
-                    break;
-                }
-            }
-            made += 1;
-        }
+        self.planes.heap_bytes()
     }
 }
 
 impl Solver for Sweep {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
+        let isa = self.isa;
         without_search(maze, path)
-            .or_else(|| self.solve_within(usize::MAX, maze, order, path))
-            .expect("the budget has no end")
+            .or_else(|| isa.run(Job { sweep: self, maze, order, path }))
+            .expect("its reach has no end")
     }
 
     fn scratch_bytes(&self) -> Option<usize> {
@@ -141,7 +126,6 @@ impl Solver for Sweep {
 
 struct Job<'a> {
     sweep: &'a mut Sweep,
-    levels: usize,
     maze: &'a Maze,
     order: MoveOrder,
     path: &'a mut Path,
@@ -150,28 +134,14 @@ struct Job<'a> {
 impl Kernel for Job<'_> {
     type Output = Option<Outcome>;
 
-    /// The code is scalar, but gains from the newer bit instructions, and from vectors to mirror.
     #[inline(always)]
-    fn run<L: Lanes>(self, _: L) -> Option<Outcome> {
-        let Self { sweep, levels, maze, order, path } = self;
-        sweep.load(maze);
-        for level in 0..levels {
-            let mut grew = false;
-            for quadrant in &mut sweep.quadrants[..sweep.used] {
-                grew |= quadrant.sweep(level);
-            }
-            if sweep.used > 1 {
-                sweep.share_axes(level);
-            }
-            let mut quadrants = sweep.quadrants[..sweep.used].iter();
-            if quadrants.any(|quadrant| quadrant.has_parity(maze.start(), level)) {
-                sweep.walk(maze, order, level, path);
-                return Some(Outcome::Found);
-            }
-            if !grew {
-                return Some(Outcome::NoPath);
-            }
-        }
-        None
+    fn run<L: Lanes>(self, lanes: L) -> Option<Outcome> {
+        let reach = Reach {
+            margin: FIRST_MARGIN,
+            detours: usize::MAX,
+            steps: usize::MAX,
+            free_steps: usize::MAX,
+        };
+        self.sweep.solve_within(lanes, reach, self.maze, self.order, self.path)
     }
 }

@@ -8,9 +8,14 @@
 
 use std::ops::Range;
 
-use super::tile::{Growth, LEVELS, SIDE, Tile, place, slot};
+use super::{
+    graph::Graph,
+    patience::Patience,
+    shape::{LEVELS, OVERLAP, SIDE, Shape},
+    tile::{Growth, Tile},
+};
 use crate::{
-    Cell, Grid, Maze, Move,
+    Cell, Move,
     solvers::{
         Outcome,
         buffers::{heap_bytes, refill},
@@ -18,48 +23,44 @@ use crate::{
     },
 };
 
-const OVERLAP: usize = 2 * LEVELS;
-const PITCH: usize = SIDE - OVERLAP;
 const NOT_LOADED: u32 = u32::MAX;
 
 /// The tiles along one side of the maze.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Span {
     tiles: usize,
+    /// From one to the next.
+    pitch: usize,
 }
 
 impl Span {
-    fn new(cells: usize) -> Self {
-        Self { tiles: cells.saturating_sub(OVERLAP).div_ceil(PITCH).max(1) }
-    }
-
-    #[inline]
+    #[inline(always)]
     fn owner(self, at: usize) -> usize {
-        (at.saturating_sub(LEVELS) / PITCH).min(self.tiles - 1)
+        (at.saturating_sub(LEVELS) / self.pitch).min(self.tiles - 1)
     }
 
-    /// How many moves can be made from `at` before another tile might own the cell.
-    #[inline]
+    /// How many moves can be made from `at` before another tile might own the node.
+    #[inline(always)]
     pub(super) fn room_around(self, at: usize) -> usize {
         let tile = self.owner(at);
-        let at = at - tile * PITCH;
+        let at = at - tile * self.pitch;
         let before = if tile == 0 { usize::MAX } else { at + 1 - LEVELS };
-        let after = if tile + 1 == self.tiles { usize::MAX } else { SIDE - LEVELS - at };
+        let after = if tile + 1 == self.tiles { usize::MAX } else { self.pitch + LEVELS - at };
         before.min(after)
     }
 
-    #[inline]
+    #[inline(always)]
     fn holders(self, at: usize) -> Range<usize> {
-        at.saturating_sub(OVERLAP) / PITCH..(at / PITCH + 1).min(self.tiles)
+        at.saturating_sub(OVERLAP) / self.pitch..(at / self.pitch + 1).min(self.tiles)
     }
 }
 
 #[derive(Default)]
 pub(super) struct Mosaic {
-    pub(super) down: Span,
-    pub(super) across: Span,
+    /// Tiles down and across.
+    counts: [usize; 2],
     /// The first `loaded` are this maze's, in the order that the search came to them.
-    tiles: Vec<Tile>,
+    tiles: Vec<Box<Tile>>,
     loaded: usize,
     /// For each position, row after row, the index of its tile.
     directory: Vec<u32>,
@@ -69,75 +70,107 @@ pub(super) struct Mosaic {
     pub(super) levels: usize,
 }
 
-impl Mosaic {
-    /// Measures distances from the goal until the start has one. `None` if the budget ran out.
-    #[inline(always)]
-    pub(super) fn search<L: Lanes, const ROWS: usize>(
-        &mut self,
-        lanes: L,
-        maze: &Maze,
-        mut budget: usize,
-    ) -> Option<Outcome> {
-        let grid = maze.grid();
-        (self.down, self.across) = (Span::new(grid.size().rows()), Span::new(grid.size().cols()));
-        refill(&mut self.directory, self.down.tiles * self.across.tiles, NOT_LOADED);
-        (self.loaded, self.levels) = (0, 0);
-        self.awake.clear();
-        self.seed::<L, ROWS>(lanes, grid, maze.goal());
+/// The pitch of tiles, down and across.
+const fn pitches<S: Shape>() -> [usize; 2] {
+    [S::ROWS - OVERLAP, SIDE - OVERLAP]
+}
 
-        while !self.awake.is_empty() {
-            budget = budget.checked_sub(self.awake.len() * LEVELS)?;
+impl Mosaic {
+    /// Down and across. A folded shape is only for a maze that fits one tile.
+    #[inline(always)]
+    pub(super) fn spans<S: Shape>(&self) -> [Span; 2] {
+        let ([down, across], [height, width]) =
+            (if S::FOLD == 2 { [1, 1] } else { self.counts }, pitches::<S>());
+        [Span { tiles: down, pitch: height }, Span { tiles: across, pitch: width }]
+    }
+
+    /// Measures distances from the goal until the start has one. `None` if patience ran out.
+    #[inline(always)]
+    pub(super) fn search<S: Shape>(
+        &mut self,
+        lanes: S::Lanes,
+        graph: &Graph,
+        [start, goal]: [Cell; 2],
+        mut patience: Patience,
+    ) -> Option<Outcome> {
+        self.begin::<S>(lanes, graph, goal);
+        // A lone tile has no one to wake, and small mazes would feel the bookkeeping.
+        if let (1, Some(tile)) = (self.directory.len(), self.tiles.first_mut()) {
+            let (colour, word, bit) = tile.place::<S>(start);
+            loop {
+                self.levels += LEVELS;
+                let growth = tile.advance::<S>(lanes, LEVELS);
+                if tile.reached[colour][word] & bit != 0 {
+                    return Some(Outcome::Found);
+                } else if growth.anywhere == 0 {
+                    return Some(Outcome::NoPath);
+                } else if patience.is_review_due::<S>(LEVELS) {
+                    patience.review::<S>(tile.count_reached::<S>(), 1)?;
+                }
+            }
+        }
+        while S::FOLD == 1 && !self.awake.is_empty() {
+            if patience.is_review_due::<S>(self.awake.len() * LEVELS) {
+                let reached =
+                    self.tiles[..self.loaded].iter().map(|tile| tile.count_reached::<S>()).sum();
+                patience.review::<S>(reached, self.loaded)?;
+            }
             self.levels += LEVELS;
             self.grown.clear();
             for &index in &self.awake {
                 let tile = &mut self.tiles[index];
-                let growth = tile.advance::<L, ROWS>(lanes);
+                let growth = tile.advance::<S>(lanes, LEVELS);
                 tile.is_awake = false;
                 if growth.anywhere != 0 {
                     self.grown.push((index, growth));
                 }
             }
-            if let Some(tile) = self.owner_of(maze.start()) {
-                let (colour, word, bit) = place::<L, ROWS>(maze.start(), tile.origin);
-                if tile.reached[colour][word] & bit != 0 {
-                    return Some(Outcome::Found);
-                }
+            if self.owner_of::<S>(start).is_some_and(|tile| tile.has_reached::<S>(start)) {
+                return Some(Outcome::Found);
             }
             self.awake.clear();
             for grown in 0..self.grown.len() {
                 let (index, growth) = self.grown[grown];
                 self.wake(index);
-                if self.directory.len() > 1 {
-                    self.share::<L, ROWS>(lanes, grid, index, growth);
-                }
+                self.share::<S>(lanes, graph, index, growth);
             }
         }
         Some(Outcome::NoPath)
     }
 
-    /// The tile that is exact at `cell`, if the search has come to it.
+    /// The tile that is exact at `node`, if the search has come to it.
     #[inline(always)]
-    pub(super) fn owner_of(&mut self, cell: Cell) -> Option<&mut Tile> {
-        let position = self.down.owner(cell.row) * self.across.tiles + self.across.owner(cell.col);
-        self.tiles.get_mut(self.directory[position] as usize)
+    pub(super) fn owner_of<S: Shape>(&mut self, node: Cell) -> Option<&mut Tile> {
+        let [down, across] = self.spans::<S>();
+        let position = down.owner(node.row) * across.tiles + across.owner(node.col);
+        self.tiles.get_mut(self.directory[position] as usize).map(|tile| &mut **tile)
     }
 
-    /// Level 0 is always of the even colour. A goal of the odd colour counts as level -1, which is
-    /// late, and its neighbours are level 0.
+    /// Loads and wakes the tiles around the goal. Level 0 is always of the even colour, so a goal of
+    /// the odd colour counts as level -1, and its neighbours are level 0.
     #[inline(always)]
-    fn seed<L: Lanes, const ROWS: usize>(&mut self, lanes: L, grid: &Grid, goal: Cell) {
-        let [up, down, left, right] = Move::ALL.map(|direction| goal.step(direction));
-        let seeds = [goal, up, down, left, right];
-        let count = if (goal.row + goal.col).is_multiple_of(2) { 1 } else { 5 };
-        for &cell in seeds[..count].iter().filter(|&&cell| grid.is_open(cell)) {
-            for row in self.down.holders(cell.row) {
-                for col in self.across.holders(cell.col) {
-                    let index = self.tile_at::<L, ROWS>(lanes, grid, row, col);
-                    let tile = &mut self.tiles[index];
-                    match place::<L, ROWS>(cell, tile.origin) {
-                        (0, word, bit) => tile.reached[0][word] |= bit,
-                        (_, word, bit) => tile.late[1][word] |= bit,
-                    }
+    pub(super) fn begin<S: Shape>(&mut self, lanes: S::Lanes, graph: &Graph, goal: Cell) {
+        let (sides, pitches) = ([graph.size.rows(), graph.size.cols()], pitches::<S>());
+        let count =
+            |axis: usize| sides[axis].saturating_sub(OVERLAP).div_ceil(pitches[axis]).max(1);
+        self.counts = [count(0), count(1)];
+        let [down, across] = self.spans::<S>();
+        refill(&mut self.directory, down.tiles * across.tiles, NOT_LOADED);
+        (self.loaded, self.levels) = (0, 0);
+        self.awake.clear();
+
+        let (mut seeds, mut count) = ([goal; 5], 1);
+        if (goal.row + goal.col) % 2 == 1 {
+            for direction in Move::ALL {
+                seeds[count] = goal.step(direction);
+                count += usize::from(graph.leads(goal, direction));
+            }
+        }
+        for &node in &seeds[..count] {
+            for row in down.holders(node.row) {
+                for col in across.holders(node.col) {
+                    let index = self.tile_at::<S>(lanes, graph, row, col);
+                    self.tiles[index].seed::<S>(node);
                     self.wake(index);
                 }
             }
@@ -146,52 +179,53 @@ impl Mosaic {
 
     /// Copies the overlaps in which tile `from` has grown to the tiles around it.
     #[inline(always)]
-    fn share<L: Lanes, const ROWS: usize>(
-        &mut self,
-        lanes: L,
-        grid: &Grid,
-        from: usize,
-        growth: Growth,
-    ) {
-        const PITCH_BITS: usize = PITCH / 2;
-        let origin = self.tiles[from].origin;
-        let (row, col) = (origin.row / PITCH, origin.col / PITCH);
-        // For each neighbour: its position, and how to line our words and bits up with its own.
+    fn share<S: Shape>(&mut self, lanes: S::Lanes, graph: &Graph, from: usize, growth: Growth) {
+        let ([down, across], origin) = (self.spans::<S>(), self.tiles[from].origin);
+        let (row, col, bits) =
+            (origin.row / down.pitch, origin.col / across.pitch, across.pitch as u64 / 2);
+        // For each neighbour: its position, and how to line our rows and bits up with its own.
         let vertical = [
-            (row.wrapping_sub(1), growth.top, 0, PITCH),
+            (row.wrapping_sub(1), growth.top, 0, down.pitch),
             (row, growth.anywhere, 0, 0),
-            (row + 1, growth.bottom, PITCH, 0),
+            (row + 1, growth.bottom, down.pitch, 0),
         ];
-        let horizontal =
-            [(col.wrapping_sub(1), PITCH_BITS, 0), (col, 0, 0), (col + 1, 0, PITCH_BITS)];
+        let horizontal = [(col.wrapping_sub(1), bits, 0), (col, 0, 0), (col + 1, 0, bits)];
         for (to_row, fresh, our_first, their_first) in vertical {
-            if to_row >= self.down.tiles || fresh == 0 {
+            if to_row >= down.tiles || fresh == 0 {
                 continue;
             }
             for (to_col, left, right) in horizontal {
-                if to_col >= self.across.tiles
+                if to_col >= across.tiles
                     || fresh << left >> right == 0
                     || (to_row, to_col) == (row, col)
                 {
                     continue;
                 }
-                let to = self.tile_at::<L, ROWS>(lanes, grid, to_row, to_col);
+                let to = self.tile_at::<S>(lanes, graph, to_row, to_col);
                 let [ours, theirs] = self.tiles.get_disjoint_mut([from, to]).expect("two tiles");
                 let (ours, theirs) = (&ours.reached[0], &mut theirs.reached[0]);
-                let mut news = 0;
-                let mut copy = |our_word: usize, their_word: usize| {
-                    let bits = ours[our_word] << left >> right;
-                    news |= bits & !theirs[their_word];
-                    theirs[their_word] |= bits;
-                };
+                let mut has_news = false;
                 if to_row == row {
-                    (0..ROWS).for_each(|word| copy(word, word));
+                    let mut news = lanes.splat(0);
+                    for index in 0..S::VECTORS {
+                        let (nodes, known) =
+                            (lanes.load(ours, index) << left >> right, lanes.load(theirs, index));
+                        news = news | nodes & !known;
+                        (nodes | known).store(theirs, index);
+                    }
+                    has_news = news.words().iter().any(|&word| word != 0);
                 } else {
-                    let (ours, theirs) = (slot::<L, ROWS>(our_first), slot::<L, ROWS>(their_first));
-                    (0..OVERLAP)
-                        .for_each(|row| copy(ours + row * L::COUNT, theirs + row * L::COUNT));
+                    let all: &[u8] = const { &S::SLOTS };
+                    let slots = |first: usize| {
+                        all[first..][..OVERLAP].iter().map(|&slot| usize::from(slot) % SIDE)
+                    };
+                    for (our_slot, their_slot) in slots(our_first).zip(slots(their_first)) {
+                        let nodes = ours[our_slot] << left >> right;
+                        has_news |= nodes & !theirs[their_slot] != 0;
+                        theirs[their_slot] |= nodes;
+                    }
                 }
-                if news != 0 {
+                if has_news {
                     self.wake(to);
                 }
             }
@@ -199,22 +233,23 @@ impl Mosaic {
     }
 
     #[inline(always)]
-    fn tile_at<L: Lanes, const ROWS: usize>(
+    fn tile_at<S: Shape>(
         &mut self,
-        lanes: L,
-        grid: &Grid,
+        lanes: S::Lanes,
+        graph: &Graph,
         row: usize,
         col: usize,
     ) -> usize {
-        let entry = &mut self.directory[row * self.across.tiles + col];
+        let [down, across] = self.spans::<S>();
+        let entry = &mut self.directory[row * across.tiles + col];
         if *entry == NOT_LOADED {
             if self.loaded == self.tiles.len() {
                 add_tile(&mut self.tiles);
             }
-            self.tiles[self.loaded].load::<L, ROWS>(
+            self.tiles[self.loaded].load::<S>(
                 lanes,
-                grid,
-                Cell::new(row * PITCH, col * PITCH),
+                graph,
+                Cell::new(row * down.pitch, col * across.pitch),
             );
             *entry = self.loaded as u32;
             self.loaded += 1;
@@ -230,7 +265,8 @@ impl Mosaic {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.tiles)
+        self.tiles.len() * size_of::<Tile>()
+            + heap_bytes(&self.tiles)
             + heap_bytes(&self.directory)
             + heap_bytes(&self.awake)
             + heap_bytes(&self.grown)
@@ -238,10 +274,7 @@ impl Mosaic {
 }
 
 #[cold]
-fn add_tile(tiles: &mut Vec<Tile>) {
-    if tiles.is_empty() {
-        // Most mazes need one, where a first push would make room for four.
-        tiles.reserve_exact(1);
-    }
-    tiles.push(Tile::BLANK);
+#[inline(never)]
+fn add_tile(tiles: &mut Vec<Box<Tile>>) {
+    tiles.push(Box::new(Tile::BLANK));
 }

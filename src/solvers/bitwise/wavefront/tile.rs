@@ -1,100 +1,65 @@
-//! Up to 128x128 cells, packed so that a level of the search takes three operations a vector.
+//! Up to 128x128 nodes, packed so that a level of the search takes a few operations a vector.
 //!
 //! **Colours.** On a chessboard every move changes colour, so a level reads one colour and writes
-//! the other. One colour of a row of 128 cells fits a 64-bit lane. Bit `j` is column `2j` or
-//! `2j + 1`, whichever has that colour, so a cell's neighbours are bit `j` of the rows above and
+//! the other. One colour of a row of 128 nodes fits a 64-bit lane. Bit `j` is column `2j` or
+//! `2j + 1`, whichever has that colour, so a node's neighbours are bit `j` of the rows above and
 //! below, and in its own row bit `j` and one bit beside it.
-//!
-//! **Rows.** With `V` vectors, row `r` is lane `r / V` of vector `r % V`:
-//!
-//! ```text
-//! vector 0:  row 0    row V     row 2V    ...     Up and down are the neighbouring
-//! vector 1:  row 1    row V+1   row 2V+1  ...     vectors. Only the first and the
-//! ...                                             last need their lanes moved.
-//! ```
 //!
 //! **Distances.** Neighbours differ in distance by exactly one, so the distance modulo 4 tells
 //! which way is down. The colour is its low bit, and the `late` planes hold the other.
 
+use super::{
+    graph::{Graph, Plane},
+    shape::{OVERLAP, SIDE, Shape},
+};
 use crate::{
-    Cell, Grid, MoveOrder,
+    Cell, Move, MoveOrder,
     solvers::simd::{Lanes, Vector},
 };
 
-pub(super) const SIDE: usize = 128;
-/// Levels in one call of [`Tile::advance`].
-pub(super) const LEVELS: usize = 8;
+/// Up to this many vectors, a plane is kept in registers.
+const MOST_UNROLLED: usize = 16;
 
-/// One colour of a tile: a word for each row.
-pub(super) type Plane = [u64; SIDE];
-/// A plane in registers, as far as they go. Two lanes is the fewest that a vector has.
-type Vectors<L> = [Vector<L>; SIDE / 2];
-
-/// Each pair of planes is indexed by colour. Only the first `ROWS` words of a plane are in use.
-#[derive(Clone)]
+/// Each pair of planes is indexed by colour. Only the first words of a plane may be in use.
 #[repr(align(64))]
 pub(super) struct Tile {
-    open: [Plane; 2],
+    /// As [`Graph::load`] leaves them.
+    ways: [Plane; 4],
     pub(super) reached: [Plane; 2],
-    /// The cells first reached at a level of 2 or 3, modulo 4.
+    /// The nodes first reached at a level of 2 or 3, modulo 4.
     pub(super) late: [Plane; 2],
-    /// The top left cell, on an even row and column.
+    low_bits: [Plane; 2],
+    /// The top left node, on an even row and column.
     pub(super) origin: Cell,
     pub(super) is_awake: bool,
     has_moves: bool,
 }
 
-/// Where the cells found by [`Tile::advance`] lie.
+/// Where the nodes found by [`Tile::advance`] lie.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Growth {
-    /// The words of all rows, of the top lane's rows and of the bottom lane's, each ORed together.
+    /// The words of all rows, of the top lanes' rows and of the bottom lanes', each ORed together.
     pub(super) anywhere: u64,
     pub(super) top: u64,
     pub(super) bottom: u64,
 }
 
-/// The index of a row's word in a plane.
-#[inline(always)]
-pub(super) const fn slot<L: Lanes, const ROWS: usize>(row: usize) -> usize {
-    let vectors = ROWS / L::COUNT;
-    row % vectors * L::COUNT + row / vectors
-}
-
-/// The inverse of [`slot`].
-#[inline(always)]
-pub(super) const fn row_of<L: Lanes, const ROWS: usize>(slot: usize) -> usize {
-    slot % L::COUNT * (ROWS / L::COUNT) + slot / L::COUNT
-}
-
-/// The colour, word and bit of a cell.
-#[inline(always)]
-pub(super) const fn place<L: Lanes, const ROWS: usize>(
-    cell: Cell,
-    origin: Cell,
-) -> (usize, usize, u64) {
-    let (row, col) = (cell.row - origin.row, cell.col - origin.col);
-    ((row + col) % 2, slot::<L, ROWS>(row), 1 << (col / 2))
-}
-
-/// A loop written out, 32 turns at a time. Only an array whose every index is a constant can live
-/// in registers, and the compiler does not unroll this far by itself. A debug build keeps the
-/// loop, as with its checks written out too it would take minutes to compile.
-macro_rules! unrolled {
+/// A loop over the pairs of vectors in a plane, written out if there are few. Only an array whose
+/// every index is a constant can live in registers, and the compiler does not unroll this far itself.
+macro_rules! for_each_pair {
     ($index:ident < $count:expr => $body:expr) => {
-        if cfg!(debug_assertions) {
-            for $index in 0..$count {
+        if const { $count > MOST_UNROLLED } {
+            for pair in 0..$count / 2 {
+                let $index = 2 * pair;
                 $body;
             }
         } else {
-            for block in 0..$count.div_ceil(32) {
-                unrolled!(@ block, $index < $count => $body;
-                    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
-            }
+            for_each_pair!(@ $index < $count => $body; 0 2 4 6 8 10 12 14);
         }
     };
-    (@ $block:ident, $index:ident < $count:expr => $body:expr; $($turn:literal)*) => {$(
-        let $index: usize = $block * 32 + $turn;
-        if $index < $count {
+    (@ $index:ident < $count:expr => $body:expr; $($turn:literal)*) => {$(
+        if const { $turn < $count } {
+            let $index: usize = $turn;
             $body;
         }
     )*};
@@ -102,142 +67,185 @@ macro_rules! unrolled {
 
 impl Tile {
     pub(super) const BLANK: Self = Self {
-        open: [[0; SIDE]; 2],
+        ways: [[0; SIDE]; 4],
         reached: [[0; SIDE]; 2],
         late: [[0; SIDE]; 2],
+        low_bits: [[0; SIDE]; 2],
         origin: Cell::new(0, 0),
         is_awake: false,
         has_moves: false,
     };
 
-    /// Takes its walls from `grid`, with nothing reached.
+    /// Takes its walls from `graph`, with nothing reached.
     #[inline(always)]
-    pub(super) fn load<L: Lanes, const ROWS: usize>(
-        &mut self,
-        lanes: L,
-        grid: &Grid,
-        origin: Cell,
-    ) {
+    pub(super) fn load<S: Shape>(&mut self, lanes: S::Lanes, graph: &Graph, origin: Cell) {
         (self.origin, self.is_awake, self.has_moves) = (origin, false, false);
-        let (vectors, width) = (ROWS / L::COUNT, grid.words_per_row());
-        let [left, right] = &mut self.open;
-        left[..ROWS].fill(0);
-        right[..ROWS].fill(0);
-        let slots = &const { slots::<L, ROWS>() }[..ROWS];
-        let rows = grid.words()[origin.row * width..].chunks_exact(width).zip(slots);
-        if origin.col == 0 && width > 1 {
-            for (words, &slot) in rows {
-                (left[slot as usize % SIDE], right[slot as usize % SIDE]) = (words[0], words[1]);
-            }
-        } else {
-            let (first, shift) = (origin.col / 64, origin.col % 64);
-            for (words, &slot) in rows {
-                let word = |index| u128::from(words.get(first + index).copied().unwrap_or(0));
-                left[slot as usize % SIDE] = ((word(0) | word(1) << 64) >> shift) as u64;
-                right[slot as usize % SIDE] = ((word(1) | word(2) << 64) >> shift) as u64;
-            }
-        }
-
-        let even_bits = lanes.splat(0x5555_5555_5555_5555);
-        for index in 0..vectors {
-            let (left, right) =
-                (lanes.load(&self.open[0], index), lanes.load(&self.open[1], index));
-            let even_columns = unzip(lanes, even_bits.select(left, right << 1));
-            let odd_columns = unzip(lanes, even_bits.select(left >> 1, right));
-            even_columns.store(&mut self.open[index % 2], index);
-            odd_columns.store(&mut self.open[1 - index % 2], index);
-        }
+        graph.load::<S>(lanes, origin, &mut self.ways);
         for plane in self.reached.iter_mut().chain(&mut self.late) {
-            plane[..ROWS].fill(0);
+            plane[..S::WORDS].fill(0);
         }
     }
 
-    /// Runs [`LEVELS`] levels of the search. The planes are cumulative: a cell that was reached
-    /// is reached again through its neighbour, so there is no visited set to keep.
+    /// The colour, word and bit of a node.
     #[inline(always)]
-    pub(super) fn advance<L: Lanes, const ROWS: usize>(&mut self, lanes: L) -> Growth {
-        let vectors = ROWS / L::COUNT;
-        let mut even: Vectors<L> = [lanes.splat(0); _];
-        let mut odd = even;
-        unrolled!(index < vectors => even[index] = lanes.load(&self.reached[0], index));
-        for _ in 0..LEVELS / 4 {
-            self.level::<L, ROWS, 1>(lanes, &even, &mut odd);
-            self.level::<L, ROWS, 2>(lanes, &odd, &mut even);
-            self.level::<L, ROWS, 3>(lanes, &even, &mut odd);
-            self.level::<L, ROWS, 4>(lanes, &odd, &mut even);
+    pub(super) fn place<S: Shape>(&self, node: Cell) -> (usize, usize, u64) {
+        let (row, col) = (node.row - self.origin.row, node.col - self.origin.col);
+        let (word, bit) = S::word_and_bit(usize::from(const { &S::SLOTS }[row]), col);
+        ((row + col) % 2, word, 1 << bit)
+    }
+
+    /// Marks a node that a search begins at: one of the even colour as level 0, or else as level -1.
+    #[inline(always)]
+    pub(super) fn seed<S: Shape>(&mut self, node: Cell) {
+        match self.place::<S>(node) {
+            (0, word, bit) => self.reached[0][word] |= bit,
+            (_, word, bit) => self.late[1][word] |= bit,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_reached<S: Shape>(&self, node: Cell) -> bool {
+        let (colour, word, bit) = self.place::<S>(node);
+        self.reached[colour][word] & bit != 0
+    }
+
+    /// The level of a reached node or of its neighbour, modulo 4.
+    #[inline(always)]
+    pub(super) fn level_of<S: Shape>(&self, node: Cell) -> usize {
+        let (colour, word, bit) = self.place::<S>(node);
+        colour + 2 * usize::from(self.late[colour][word] & bit != 0)
+    }
+
+    /// About how many nodes have been reached.
+    #[inline(always)]
+    pub(super) fn count_reached<S: Shape>(&self) -> usize {
+        2 * self.reached[0][..S::WORDS].iter().map(|word| word.count_ones() as usize).sum::<usize>()
+    }
+
+    /// Runs `levels` levels of the search, a multiple of 4. The planes are cumulative: a node that
+    /// was reached is reached again through its neighbour, so there is no visited set to keep.
+    #[inline(always)]
+    pub(super) fn advance<S: Shape>(&mut self, lanes: S::Lanes, levels: usize) -> Growth {
+        let [mut even, mut odd] = self.reached;
+        for _ in 0..levels / 4 {
+            self.level::<S, 1>(lanes, &even, &mut odd);
+            self.level::<S, 2>(lanes, &odd, &mut even);
+            self.level::<S, 3>(lanes, &even, &mut odd);
+            self.level::<S, 4>(lanes, &odd, &mut even);
         }
         let mut fresh = lanes.splat(0);
-        unrolled!(index < vectors => {
-            let before = lanes.load(&self.reached[0], index);
-            fresh = fresh | even[index] & !before;
-            // A cell whose only neighbours are in the next tile has dropped out of `even`.
-            (even[index] | before).store(&mut self.reached[0], index);
-            odd[index].store(&mut self.reached[1], index);
+        for_each_pair!(pair < S::VECTORS => for index in [pair, pair + 1] {
+            let (before, after) = (lanes.load(&self.reached[0], index), lanes.load(&even, index));
+            fresh = fresh | after & !before;
+            // A node whose only neighbours are in the next tile has dropped out of `even`.
+            (after | before).store(&mut self.reached[0], index);
+            lanes.load(&odd, index).store(&mut self.reached[1], index);
         });
-        let fresh = fresh.words();
-        let anywhere = fresh.iter().fold(0, |all, word| all | word);
-        Growth { anywhere, top: fresh[0], bottom: fresh[L::COUNT - 1] }
+        let (fresh, edge) = (fresh.words(), OVERLAP.div_ceil(S::VECTORS));
+        let any = |words: &[u64]| words.iter().fold(0, |all, word| all | word);
+        let edge = edge.min(fresh.len());
+        Growth {
+            anywhere: any(fresh),
+            top: any(&fresh[..edge]),
+            bottom: any(&fresh[fresh.len() - edge..]),
+        }
     }
 
     #[inline(always)]
-    fn level<L: Lanes, const ROWS: usize, const LEVEL: usize>(
+    fn level<S: Shape, const LEVEL: usize>(
         &mut self,
-        lanes: L,
-        from: &Vectors<L>,
-        to: &mut Vectors<L>,
+        lanes: S::Lanes,
+        from: &Plane,
+        to: &mut Plane,
     ) {
-        let (vectors, colour) = (ROWS / L::COUNT, LEVEL % 2);
+        let (colour, last) = (LEVEL % 2, S::VECTORS - 1);
         // Or the compiler would try to keep the other planes in registers too, and spill them all.
-        std::hint::black_box(&mut *self);
-        let (above_first, below_last) = (from[vectors - 1].previous_lanes(), from[0].next_lanes());
-        unrolled!(index < vectors => {
-            let above = if index == 0 { above_first } else { from[index - 1] };
-            let below = if index + 1 == vectors { below_last } else { from[index + 1] };
-            let here = from[index];
-            let beside = if (index + colour).is_multiple_of(2) { here << 1 } else { here >> 1 };
-            let reached = (above | below | here | beside) & lanes.load(&self.open[colour], index);
-            if LEVEL & 2 != 0 {
-                let late = lanes.load(&self.late[colour], index) | reached & !to[index];
-                late.store(&mut self.late[colour], index);
-            }
-            to[index] = reached;
+        if S::VECTORS > 4 {
+            std::hint::black_box(&mut *self);
+        }
+        let mut above =
+            S::above_first(self.going_down::<S>(lanes, lanes.load(from, last), 1 - colour, last));
+        let mut here = lanes.load(from, 0);
+        let below_last = S::below_last(here);
+        for_each_pair!(pair < S::VECTORS => {
+            let next = lanes.load(from, pair + 1);
+            let after = if pair + 1 == last { below_last } else { lanes.load(from, pair + 2) };
+            self.spread::<S, LEVEL, 0>(lanes, pair, [above, here, next], to);
+            above = self.going_down::<S>(lanes, here, 1 - colour, pair);
+            self.spread::<S, LEVEL, 1>(lanes, pair + 1, [above, next, after], to);
+            (above, here) = (self.going_down::<S>(lanes, next, 1 - colour, pair + 1), after);
         });
+        let _ = (above, here);
     }
 
-    /// For each colour, the move to make from each cell: two planes, the low and the high bit of a
-    /// [`Move`](crate::Move). They take the place of `open` and `reached`, which ends the search.
+    /// Those of these nodes, of one colour and vector, that no door stops from going down.
     #[inline(always)]
-    pub(super) fn moves<L: Lanes, const ROWS: usize>(
+    fn going_down<S: Shape>(
+        &self,
+        lanes: S::Lanes,
+        nodes: Vector<S::Lanes>,
+        colour: usize,
+        index: usize,
+    ) -> Vector<S::Lanes> {
+        if S::HAS_DOORS { nodes & lanes.load(&self.ways[2 + colour], index) } else { nodes }
+    }
+
+    /// One vector of one level. `PARITY` is that of `index`.
+    #[inline(always)]
+    fn spread<S: Shape, const LEVEL: usize, const PARITY: usize>(
         &mut self,
-        lanes: L,
+        lanes: S::Lanes,
+        index: usize,
+        [above, here, below]: [Vector<S::Lanes>; 3],
+        to: &mut Plane,
+    ) {
+        let (colour, is_on_even_columns) = (LEVEL % 2, LEVEL % 2 == PARITY);
+        let reached = if S::HAS_DOORS {
+            let (within_pairs, between_pairs) =
+                (lanes.load(&self.ways[0], index), lanes.load(&self.ways[1], index));
+            let beside = if is_on_even_columns {
+                (here & between_pairs) << 1
+            } else {
+                here >> 1 & between_pairs
+            };
+            above | self.going_down::<S>(lanes, below, colour, index) | here & within_pairs | beside
+        } else {
+            let beside = if is_on_even_columns { here << 1 } else { here >> 1 };
+            (above | below | here | beside) & lanes.load(&self.ways[colour], index)
+        };
+        if LEVEL & 2 != 0 {
+            let late = lanes.load(&self.late[colour], index) | reached & !lanes.load(to, index);
+            late.store(&mut self.late[colour], index);
+        }
+        reached.store(to, index);
+    }
+
+    /// For each colour, the move to make from each node: two planes, the low and the high bit of a
+    /// [`Move`]. The second takes the place of `reached`, which ends the search.
+    #[inline(always)]
+    pub(super) fn moves<S: Shape>(
+        &mut self,
+        lanes: S::Lanes,
         order: MoveOrder,
     ) -> [&[Plane; 2]; 2] {
         if !std::mem::replace(&mut self.has_moves, true) {
-            let mut low = [[0; SIDE]; 2];
-            self.choose_moves::<L, ROWS, 0>(lanes, order, &mut low[0]);
-            self.choose_moves::<L, ROWS, 1>(lanes, order, &mut low[1]);
-            self.open = low;
+            self.choose_moves::<S, 0>(lanes, order);
+            self.choose_moves::<S, 1>(lanes, order);
         }
-        [&self.open, &self.reached]
+        [&self.low_bits, &self.reached]
     }
 
     #[inline(always)]
-    fn choose_moves<L: Lanes, const ROWS: usize, const COLOUR: usize>(
-        &mut self,
-        lanes: L,
-        order: MoveOrder,
-        low: &mut Plane,
-    ) {
-        let vectors = ROWS / L::COUNT;
+    fn choose_moves<S: Shape, const COLOUR: usize>(&mut self, lanes: S::Lanes, order: MoveOrder) {
         let moves = order.moves().map(|direction| direction as usize);
         let mut bits = [[lanes.splat(0); 4]; 2];
         for (rank, direction) in moves.into_iter().enumerate() {
             bits[0][rank] = lanes.splat((direction as u64 & 1).wrapping_neg());
             bits[1][rank] = lanes.splat((direction as u64 >> 1).wrapping_neg());
         }
-        for index in 0..vectors {
-            let open = neighbours::<L, ROWS, COLOUR>(lanes, &self.open[1 - COLOUR], index);
-            let late = neighbours::<L, ROWS, COLOUR>(lanes, &self.late[1 - COLOUR], index);
+        for index in 0..S::VECTORS {
+            let open = self.ways_out::<S, COLOUR>(lanes, index);
+            let late = neighbours::<S, COLOUR>(lanes, &self.late[1 - COLOUR], index);
             // One level down, `late` flips from an even level and stays from an odd one.
             let own = lanes.load(&self.late[COLOUR], index);
             let unwanted = if COLOUR == 0 { own } else { !own };
@@ -246,64 +254,60 @@ impl Tile {
                 nearer[direction] = open[direction] & (late[direction] ^ unwanted);
             }
             let [first, second, third] = [nearer[moves[0]], nearer[moves[1]], nearer[moves[2]]];
-            for (bits, plane) in bits.iter().zip([&mut *low, &mut self.reached[COLOUR]]) {
+            for (bits, plane) in
+                bits.iter().zip([&mut self.low_bits[COLOUR], &mut self.reached[COLOUR]])
+            {
                 let chosen =
                     first.select(bits[0], second.select(bits[1], third.select(bits[2], bits[3])));
                 chosen.store(plane, index);
             }
         }
     }
-}
 
-/// [`slot`] for every row, which spares a division.
-const fn slots<L: Lanes, const ROWS: usize>() -> [u8; SIDE] {
-    let mut slots = [0; SIDE];
-    let mut row = 0;
-    while row < ROWS {
-        slots[row] = slot::<L, ROWS>(row) as u8;
-        row += 1;
+    /// For the nodes of one vector, whether each move can be made.
+    #[inline(always)]
+    fn ways_out<S: Shape, const COLOUR: usize>(
+        &self,
+        lanes: S::Lanes,
+        index: usize,
+    ) -> [Vector<S::Lanes>; 4] {
+        if !S::HAS_DOORS {
+            return neighbours::<S, COLOUR>(lanes, &self.ways[1 - COLOUR], index);
+        }
+        let up = neighbours::<S, COLOUR>(lanes, &self.ways[3 - COLOUR], index)[Move::Up as usize];
+        let down = lanes.load(&self.ways[2 + COLOUR], index);
+        let (within_pairs, between_pairs) =
+            (lanes.load(&self.ways[0], index), lanes.load(&self.ways[1], index));
+        if index % 2 == COLOUR {
+            [up, down, between_pairs << 1, within_pairs]
+        } else {
+            [up, down, within_pairs, between_pairs]
+        }
     }
-    slots
 }
 
-/// For the cells of one vector, the bits of `other` colour that are up, down, left and right.
+/// For the nodes of one vector, the bits of `other` colour that are up, down, left and right.
 #[inline(always)]
-fn neighbours<L: Lanes, const ROWS: usize, const COLOUR: usize>(
-    lanes: L,
+fn neighbours<S: Shape, const COLOUR: usize>(
+    lanes: S::Lanes,
     other: &Plane,
     index: usize,
-) -> [Vector<L>; 4] {
-    let last = ROWS / L::COUNT - 1;
+) -> [Vector<S::Lanes>; 4] {
+    let last = S::VECTORS - 1;
     let above = if index == 0 {
-        lanes.load(other, last).previous_lanes()
+        S::above_first(lanes.load(other, last))
     } else {
         lanes.load(other, index - 1)
     };
     let below = if index == last {
-        lanes.load(other, 0).next_lanes()
+        S::below_last(lanes.load(other, 0))
     } else {
         lanes.load(other, index + 1)
     };
     let here = lanes.load(other, index);
-    if (index + COLOUR).is_multiple_of(2) {
+    if index % 2 == COLOUR {
         [above, below, here << 1, here]
     } else {
         [above, below, here, here >> 1]
     }
-}
-
-/// Moves the even bits of each lane to its low half, and the odd bits to its high half.
-#[inline(always)]
-fn unzip<L: Lanes>(lanes: L, mut vector: Vector<L>) -> Vector<L> {
-    for (distance, mask) in [
-        (1, 0x2222_2222_2222_2222),
-        (2, 0x0c0c_0c0c_0c0c_0c0c),
-        (4, 0x00f0_00f0_00f0_00f0),
-        (8, 0x0000_ff00_0000_ff00),
-        (16, 0x0000_0000_ffff_0000),
-    ] {
-        let differing = (vector ^ vector >> distance) & lanes.splat(mask);
-        vector = vector ^ differing ^ differing << distance;
-    }
-    vector
 }

@@ -1,0 +1,129 @@
+//! Mazes of rooms and doors, as perfect mazes and most drawn ones are.
+//!
+//! ```text
+//! o - o - o      o room      If every post is a wall, a path can only go from room to room through
+//! | + | + |      - | door    a door. A search of the rooms has a quarter of the nodes and half the
+//! o - o - o      + post      levels. The rooms may be on odd or even rows, and odd or even columns.
+//! ```
+//!
+//! An end need not be a room. It may be a door, or a post with one door beside it.
+
+use super::graph::Graph;
+use crate::{Cell, Grid, Maze, Move};
+
+/// Ends as near as this could share a room or a door.
+const NEAREST_ENDS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lattice {
+    first_room: Cell,
+}
+
+/// How an end is joined to the rooms.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Port {
+    /// For a post, the move to its door.
+    pub(super) to_door: Option<Move>,
+    /// Each room, with the move to it from the door, if the end is not that room itself.
+    pub(super) rooms: [Option<(Cell, Option<Move>)>; 2],
+}
+
+impl Lattice {
+    /// The lattice of a maze whose ends are open, if it has one.
+    #[inline(always)]
+    pub(crate) fn of(maze: &Maze) -> Option<Self> {
+        let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
+        if start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col) <= NEAREST_ENDS {
+            return None;
+        }
+        // Most maps that are no lattice show it beside the start, though their edges are all wall.
+        let near_start = |row: usize| {
+            let word =
+                grid.words().get(grid.word_of(Cell::new(row, start.col))).copied().unwrap_or(0);
+            let without = |end: Cell| !(u64::from(end.row == row) << (end.col % 64));
+            word & without(start) & without(goal)
+        };
+        let nearby = [near_start(start.row & !1), near_start(start.row | 1)];
+        for (row, col) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
+            let lattice = Self { first_room: Cell::new(row, col) };
+            if nearby[1 - row] & lattice.posts() == 0 && lattice.fits(maze) {
+                return Some(lattice);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn fits(self, maze: &Maze) -> bool {
+        let (grid, width) = (maze.grid(), maze.grid().words_per_row());
+        let mut allowed = 0;
+        for end in [maze.start(), maze.goal()] {
+            if self.is_post(end) && ways_out(grid, end).count_ones() != 1 {
+                return false;
+            }
+            allowed += u32::from(self.is_post(end));
+        }
+        let (words, mut open_posts) = (grid.words(), 0);
+        let mut first = (1 - self.first_room.row) * width;
+        while first < words.len() && open_posts <= allowed {
+            for word in &words[first..first + width] {
+                if word & self.posts() != 0 {
+                    open_posts += (word & self.posts()).count_ones();
+                }
+            }
+            first += 2 * width;
+        }
+        open_posts <= allowed && grid.size().contains(self.first_room)
+    }
+
+    /// The columns of posts, in any word.
+    #[inline(always)]
+    fn posts(self) -> u64 {
+        0xaaaa_aaaa_aaaa_aaaa >> self.first_room.col
+    }
+
+    #[inline]
+    fn is_post(self, cell: Cell) -> bool {
+        (cell.row ^ self.first_room.row) & (cell.col ^ self.first_room.col) & 1 == 1
+    }
+
+    pub(super) fn rooms(self, grid: &Grid) -> Graph<'_> {
+        Graph::of_rooms(grid, self.first_room)
+    }
+
+    #[inline(always)]
+    pub(super) fn port(self, grid: &Grid, end: Cell) -> Port {
+        let first = self.first_room;
+        let to_door = self
+            .is_post(end)
+            .then(|| Move::from_bits(ways_out(grid, end).trailing_zeros() as usize));
+        let cell = to_door.map_or(end, |direction| end.step(direction));
+        let room = |cell: Cell| Cell::new((cell.row - first.row) / 2, (cell.col - first.col) / 2);
+        let (back, forth) = match ((cell.row ^ first.row) & 1, (cell.col ^ first.col) & 1) {
+            (0, 0) => return Port::at(room(cell)),
+            (0, _) => (Move::Left, Move::Right),
+            _ => (Move::Up, Move::Down),
+        };
+        let towards = |direction: Move| {
+            grid.is_open(cell.step(direction))
+                .then(|| (room(cell.step(direction)), Some(direction)))
+        };
+        let (one, other) = (towards(back), towards(forth));
+        Port { to_door, rooms: [one.or(other), one.and(other)] }
+    }
+}
+
+impl Port {
+    /// That of an end which is a node.
+    #[inline(always)]
+    pub(super) fn at(node: Cell) -> Self {
+        Self { to_door: None, rooms: [Some((node, None)), None] }
+    }
+}
+
+/// A bit for each move that can be made from `cell`.
+#[inline(always)]
+fn ways_out(grid: &Grid, cell: Cell) -> u32 {
+    let way = |direction: Move| u32::from(grid.is_open(cell.step(direction))) << direction as u32;
+    way(Move::Up) | way(Move::Down) | way(Move::Left) | way(Move::Right)
+}

@@ -159,3 +159,9 @@ fn images_show_the_path_the_ends_and_the_walls() {
     );
     shell.run("gen --image maze.gif").fails(2, ".svg or .png");
 }
+
+#[test]
+fn distances_are_printed_a_row_a_line() {
+    let printed = Shell::new().feed("solve --print distances", "S.#.\n#.G#\n").ok();
+    assert_eq!(printed, "3 2 -1 -1\n-1 1 0 -1\n\n");
+}

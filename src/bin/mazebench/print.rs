@@ -22,6 +22,8 @@ pub enum Print {
     Json,
     /// The maze with its path drawn
     Picture,
+    /// Each cell's distance from the goal, or -1, a row a line; then an empty line
+    Distances,
 }
 
 impl Print {
@@ -34,7 +36,7 @@ impl Print {
     pub fn no_path(self) -> &'static str {
         match self {
             Self::Coords | Self::Moves => "NO FOUND",
-            Self::Steps => "-1",
+            Self::Steps | Self::Distances => "-1",
             Self::YesNo => "NO",
             Self::Json => r#"{"steps":null,"moves":null}"#,
             Self::Picture => "no path",
@@ -54,7 +56,9 @@ pub struct Printer {
 impl Printer {
     /// Prints the answer to one maze.
     pub fn write(self, out: &mut impl Write, maze: &Maze, path: Option<&Path>) -> io::Result<()> {
-        if self.print == Print::Picture {
+        if self.print == Print::Distances {
+            return write_distances(out, maze);
+        } else if self.print == Print::Picture {
             let picture =
                 if self.colour { colour_picture(maze, path) } else { text_picture(maze, path) };
             out.write_all(picture.as_bytes())?;
@@ -71,7 +75,7 @@ impl Printer {
                 writeln!(out)
             }
             Print::Moves => writeln!(out, "{path}"),
-            Print::Steps => writeln!(out, "{steps}"),
+            Print::Steps | Print::Distances => writeln!(out, "{steps}"),
             Print::YesNo => writeln!(out, "YES\n{steps}\n{path}"),
             Print::Json => writeln!(out, r#"{{"steps":{steps},"moves":"{path}"}}"#),
             Print::Picture => {
@@ -79,4 +83,15 @@ impl Printer {
             }
         }
     }
+}
+
+fn write_distances(out: &mut impl Write, maze: &Maze) -> io::Result<()> {
+    for row in mazebench::distances(maze).as_slice().chunks(maze.size().cols()) {
+        for (col, &distance) in row.iter().enumerate() {
+            // `Distances::NONE` comes out as -1.
+            write!(out, "{}{}", if col == 0 { "" } else { " " }, distance.cast_signed())?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out)
 }

@@ -135,7 +135,9 @@ fn read_claim(lines: &mut Peekable<Lines>, print: Print, maze: &Maze) -> Result<
             let path: Path = moves.as_str()?.parse().ok()?;
             (steps.as_u64()? == path.len() as u64).then_some(Claim::Path(path))
         }),
-        Print::Picture => Err("a picture cannot be judged".to_owned()),
+        Print::Picture | Print::Distances => {
+            Err("only a path or its length can be judged".to_owned())
+        }
     }
 }
 

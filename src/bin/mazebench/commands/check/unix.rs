@@ -92,7 +92,10 @@ impl Check {
 
     fn problem(&self) -> Result<Problem> {
         let print = self.print.unwrap_or(Print::usual_for(self.format));
-        ensure!(print != Print::Picture, "a picture cannot be judged; choose another --print");
+        ensure!(
+            !matches!(print, Print::Picture | Print::Distances),
+            "a picture or a field cannot be judged; choose another --print"
+        );
         let order = self.order.unwrap_or(self.format.order());
         Ok(Problem {
             format: self.format,

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use mazebench::{
     Error, Maze, Move, MoveOrder, Path,
-    generators::Series,
+    generators::{Ends, Series, Workload},
     race::{Race, Record, Row},
-    solvers::{Answer, Entrant, Outcome, Solver},
-    verify::{Fault, check_solver},
+    solvers::{Answer, Entrant, Isa, Outcome, Solver},
+    verify::{Fault, Oracle, check_solver},
 };
 
 type Spoil = fn(&Maze, Outcome, &mut Path) -> Outcome;
@@ -97,6 +97,9 @@ fn planted_faults_are_caught_and_named() {
         let alone = check_solver(&mut *entrant.solver(), &mazes, MoveOrder::UDLR).unwrap_err();
         assert_eq!((in_race.fault, alone.fault, in_race.index), (fault, fault, alone.index + 100));
         assert_ne!(in_race.expected, in_race.actual);
+        let proved =
+            Race::new([entrant]).verify(Oracle::Certificate).run(&series("random", "12"), 100..160);
+        assert_eq!(proved.unwrap().results[0].first_mismatch, Some(in_race));
     }
 }
 
@@ -232,4 +235,25 @@ fn a_solver_that_is_wrong_only_the_second_time_is_caught() {
         true,
     ));
     assert_eq!((row.mismatches, row.first_mismatch.unwrap().index), (1, 159));
+}
+
+#[test]
+fn a_certificate_proves_the_answers_that_the_reference_gives() {
+    let orders: Vec<MoveOrder> = MoveOrder::all().collect();
+    for (number, workload) in Workload::all().into_iter().enumerate() {
+        for (size, isa) in ["1x9", "20x70", "128", "140x30"]
+            .into_iter()
+            .flat_map(|size| Isa::available().map(move |isa| (size, isa)))
+        {
+            let series = Series::new(workload.clone(), size.parse().unwrap()).ends(Ends::Random);
+            let race = Race::new([named("reference")]).verify(Oracle::Certificate).threads([1]);
+            let record = race.isa(isa).order(orders[number]).run(&series, 0..6).unwrap();
+            assert!(record.is_verified(), "{record}");
+        }
+    }
+    let alone = Race::new([named("auto")])
+        .verify(Oracle::Certificate)
+        .run(&series("random", "20x70"), 5..505)
+        .unwrap();
+    assert_eq!((alone.results.len(), alone.results[0].digest), (1, 0x3c29_31c4_6713_cdf4));
 }

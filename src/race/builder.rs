@@ -6,7 +6,8 @@ use super::{
     MazeSummary, Record,
     lineup::Lineup,
     machine::cores,
-    rounds::{Precision, Rules, run_rounds},
+    rounds::run_rounds,
+    rules::{Precision, Rules},
     runner::steady_clock,
     source::Source,
 };
@@ -17,7 +18,7 @@ use crate::{
     verify::Oracle,
 };
 
-/// Solvers to race, and how. The reference solver always takes part.
+/// Solvers to race, and how. The reference solver takes part whenever it is the oracle.
 #[derive(Clone)]
 pub struct Race {
     entrants: Vec<Entrant>,
@@ -63,6 +64,13 @@ impl Race {
     #[must_use]
     pub fn isa(mut self, isa: Isa) -> Self {
         self.rules.isa = isa;
+        self
+    }
+
+    /// Holds the answers against this oracle.
+    #[must_use]
+    pub fn verify(mut self, oracle: Oracle) -> Self {
+        self.rules.oracle = oracle;
         self
     }
 
@@ -142,8 +150,7 @@ impl Race {
     }
 
     fn run_source(&self, source: Source) -> Result<Record, Error> {
-        let Rules { isa, order, clock, .. } = self.rules;
-        let lineup = Lineup::new(&self.entrants, self.baseline.as_deref(), isa, order, clock)?;
+        let lineup = Lineup::new(&self.entrants, self.baseline.as_deref(), &self.rules)?;
         run_rounds(&self.rules, &lineup, source)
     }
 }

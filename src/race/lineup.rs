@@ -2,12 +2,10 @@
 
 use super::{
     record::Parts,
-    runner::{Clock, Runner, SolverRunner},
+    rules::Rules,
+    runner::{Runner, SolverRunner},
 };
-use crate::{
-    Error, MoveOrder,
-    solvers::{Entrant, Isa},
-};
+use crate::{Error, solvers::Entrant, verify::Oracle};
 
 /// One row of each table.
 pub(super) struct Contestant {
@@ -18,7 +16,7 @@ pub(super) struct Contestant {
 }
 
 pub(super) struct Lineup {
-    /// The reference comes first.
+    /// The reference comes first, if it races.
     pub(super) contestants: Vec<Contestant>,
     /// A position among those.
     pub(super) baseline: usize,
@@ -28,9 +26,7 @@ impl Lineup {
     pub(super) fn new(
         entrants: &[Entrant],
         baseline: Option<&str>,
-        isa: Isa,
-        order: MoveOrder,
-        clock: Clock,
+        &Rules { isa, order, clock, oracle, .. }: &Rules,
     ) -> Result<Self, Error> {
         let enter = |entrant: Entrant| Contestant {
             name: entrant.name().to_owned(),
@@ -42,8 +38,12 @@ impl Lineup {
         };
         let mut entrants = entrants.to_vec();
         let named = entrants.iter().position(Entrant::is_reference).map(|at| entrants.remove(at));
-        entrants.insert(0, named.unwrap_or_else(Entrant::reference));
-        let mut contestants: Vec<Contestant> = entrants.into_iter().map(enter).collect();
+        let reference = named.or_else(|| (oracle == Oracle::Reference).then(Entrant::reference));
+        let mut contestants: Vec<Contestant> =
+            reference.into_iter().chain(entrants).map(enter).collect();
+        if contestants.is_empty() {
+            return Err(Error::Invalid("there are no solvers to race".to_owned()));
+        }
         number_repeats(&mut contestants);
 
         let names = || contestants.iter().map(|contestant| contestant.name.as_str());

@@ -31,6 +31,7 @@ mod pool;
 mod record;
 mod round;
 mod rounds;
+mod rules;
 mod runner;
 mod schedule;
 mod source;

@@ -1,6 +1,6 @@
 //! The course of a race: draw a round, ask the oracle, make the passes, and tally, until done.
 
-use std::{ops::Range, sync::Arc, time::Duration};
+use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 
@@ -12,38 +12,16 @@ use super::{
     machine::cores,
     pool::no_threads,
     round::Round,
-    runner::Clock,
+    rules::{Precision, Rules},
     schedule::{Cuts, repeats},
     source::Source,
 };
-use crate::{Error, Maze, MoveOrder, solvers::Isa, support::Hash, verify::Oracle};
+use crate::{Error, Maze, support::Hash};
 
-const MOST_THREADS: usize = 1024;
 /// Until a round has shown better, a contestant is taken to spend this long on a cell.
 const GUESSED_NS_PER_CELL: f64 = 10.0;
 /// A race for precision is cut as if it had at least this many mazes, since it may well come to.
 const PRECISE_COUNT: u64 = 2000;
-
-/// How to race, whoever races and whatever the mazes.
-#[derive(Clone)]
-pub(super) struct Rules {
-    /// Sorted.
-    pub(super) threads: Vec<usize>,
-    pub(super) order: MoveOrder,
-    pub(super) isa: Isa,
-    pub(super) oracle: Oracle,
-    pub(super) precision: Option<Precision>,
-    pub(super) explains: bool,
-    pub(super) clock: Clock,
-    pub(super) progress: Arc<dyn Fn(u64) + Send + Sync>,
-    pub(super) should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Precision {
-    pub(super) percent: f64,
-    pub(super) max_time: Duration,
-}
 
 pub(super) fn run_rounds(
     rules: &Rules,
@@ -72,7 +50,8 @@ pub(super) fn run_rounds(
         let round_of = |drawn: Vec<Maze>| {
             Ok(Round {
                 first,
-                expected: helpers.install(|| rules.oracle.answers(&drawn, rules.order))?,
+                expected: helpers
+                    .install(|| rules.oracle.answers(&drawn, rules.order, rules.isa))?,
                 mazes: drawn,
                 block: cuts.block,
                 span: done as f64 / count as f64..(done + mazes) as f64 / count as f64,
@@ -114,25 +93,4 @@ pub(super) fn run_rounds(
         interrupted,
         results: groups.iter().filter(|_| done > 0).flat_map(Group::rows).collect(),
     })
-}
-
-impl Rules {
-    /// The most threads, if the race makes sense.
-    fn check(&self, indices: &Range<u64>) -> Result<usize, Error> {
-        let invalid = |cause: &str| Err(Error::Invalid(cause.to_owned()));
-        match self.threads[..] {
-            _ if indices.is_empty() => invalid("there are no mazes to race"),
-            _ if self
-                .precision
-                .is_some_and(|Precision { percent, .. }| percent.is_nan() || percent <= 0.0) =>
-            {
-                invalid("the precision must be above 0%")
-            }
-            [] | [0, ..] => invalid("a race needs at least 1 thread"),
-            [.., most] if most > MOST_THREADS => {
-                Err(Error::Limit(format!("{most} threads are past the limit of {MOST_THREADS}")))
-            }
-            [.., most] => Ok(most),
-        }
-    }
 }

@@ -1,10 +1,11 @@
-//! An answer, judged against the reference.
+//! An answer judged against the right one, and the oracles that know it.
 
+mod certificate;
 mod oracle;
 
 use std::fmt;
 
-pub(crate) use oracle::Oracle;
+pub use oracle::Oracle;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -48,7 +49,7 @@ pub struct Mismatch {
     pub index: u64,
     /// What is wrong.
     pub fault: Fault,
-    /// The reference's moves, or `no path`.
+    /// The right moves, or `no path`.
     pub expected: String,
     /// The solver's moves, `no path`, `queue full`, or the message of its panic.
     pub actual: String,

@@ -11,6 +11,7 @@ use mazebench::{
     MoveOrder,
     race::{Race, Shard},
     solvers::{Entrant, Isa},
+    verify::Oracle,
 };
 
 use crate::{
@@ -49,6 +50,10 @@ pub struct Run {
     /// Exit 1 if a solver that you named is surely more than this slower than the baseline
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_above: Option<f64>,
+    /// How answers are checked: against the reference solver, or against a proved distance field,
+    /// which is far quicker
+    #[arg(long, value_name = "reference|certificate", default_value = "reference")]
+    verify: Oracle,
     /// Numbers of threads [default: all cores]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     threads: Vec<usize>,
@@ -109,9 +114,13 @@ impl Run {
             self.fail_above.is_none() || !self.solver.is_empty(),
             "--fail-above judges the solvers that you name; name them with --solver"
         );
-        let entrants =
-            if self.solver.is_empty() { Entrant::named() } else { entrants(&self.solver)? };
-        let mut race = Race::new(entrants).isa(self.isa);
+        let mut entrants = entrants(&self.solver)?;
+        if entrants.is_empty() {
+            // The reference joins by itself where it is wanted.
+            entrants = Entrant::named();
+            entrants.retain(|entrant| entrant.name() != "reference");
+        }
+        let mut race = Race::new(entrants).isa(self.isa).verify(self.verify);
         if !self.threads.is_empty() {
             race = race.threads(self.threads.iter().copied());
         }

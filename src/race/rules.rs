@@ -1,0 +1,49 @@
+//! How to race, whoever races and whatever the mazes.
+
+use std::{ops::Range, sync::Arc, time::Duration};
+
+use super::runner::Clock;
+use crate::{Error, MoveOrder, solvers::Isa, verify::Oracle};
+
+const MOST_THREADS: usize = 1024;
+
+#[derive(Clone)]
+pub(super) struct Rules {
+    /// Sorted.
+    pub(super) threads: Vec<usize>,
+    pub(super) order: MoveOrder,
+    pub(super) isa: Isa,
+    pub(super) oracle: Oracle,
+    pub(super) precision: Option<Precision>,
+    pub(super) explains: bool,
+    pub(super) clock: Clock,
+    pub(super) progress: Arc<dyn Fn(u64) + Send + Sync>,
+    pub(super) should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Precision {
+    pub(super) percent: f64,
+    pub(super) max_time: Duration,
+}
+
+impl Rules {
+    /// The most threads, if the race makes sense.
+    pub(super) fn check(&self, indices: &Range<u64>) -> Result<usize, Error> {
+        let invalid = |cause: &str| Err(Error::Invalid(cause.to_owned()));
+        match self.threads[..] {
+            _ if indices.is_empty() => invalid("there are no mazes to race"),
+            _ if self
+                .precision
+                .is_some_and(|Precision { percent, .. }| percent.is_nan() || percent <= 0.0) =>
+            {
+                invalid("the precision must be above 0%")
+            }
+            [] | [0, ..] => invalid("a race needs at least 1 thread"),
+            [.., most] if most > MOST_THREADS => {
+                Err(Error::Limit(format!("{most} threads are past the limit of {MOST_THREADS}")))
+            }
+            [.., most] => Ok(most),
+        }
+    }
+}

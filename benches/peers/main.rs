@@ -2,8 +2,10 @@
 //!
 //!     cargo bench --bench peers
 //!     cargo bench --bench peers -- --workload random --size 1000 --count 20 --out peers.json
+//!     cargo bench --bench peers -- --maps folder/of/movingai/maps
 
 mod cardinal;
+mod maps;
 mod pathfinding;
 mod textbook;
 
@@ -17,6 +19,7 @@ use mazebench::{
     generators::{Ends, Series, Workload},
     race::{Race, Record},
     solvers::{Entrant, Isa},
+    verify::Oracle,
 };
 use pathfinding::Pathfinding;
 use textbook::Textbook;
@@ -30,12 +33,15 @@ struct Flags {
     workload: Vec<Workload>,
     #[arg(long, value_delimiter = ',', default_value = "100")]
     size: Vec<Size>,
-    #[arg(long, default_value_t = 4000)]
+    #[arg(long, default_value_t = 1000)]
     count: u64,
     #[arg(long, default_value = "corners")]
     ends: Ends,
     #[arg(long, default_value = "auto")]
     isa: Isa,
+    /// Race on the Moving AI maps in this folder, each with up to --count of its queries
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["workload", "size", "ends"])]
+    maps: Option<PathBuf>,
     /// Ours, to race
     #[arg(long, value_delimiter = ',', default_value = "auto")]
     solver: Vec<Entrant>,
@@ -48,22 +54,19 @@ struct Flags {
 }
 
 fn main() -> Result<()> {
-    // Cargo passes `--bench`. Without it this is `cargo test`, and other flags may be criterion's.
-    let is_bench = std::env::args().any(|word| word == "--bench");
+    // Cargo passes `--bench`. Without it this is `cargo test`, whose flags are not ours.
+    if !std::env::args().any(|word| word == "--bench") {
+        return Ok(());
+    }
     let words: Vec<String> = std::env::args().filter(|word| word != "--bench").collect();
-    let flags = match Flags::try_parse_from(&words) {
-        Err(error) if error.kind() == clap::error::ErrorKind::UnknownArgument => {
-            eprintln!("peers is skipped, as these are not its flags");
-            return Ok(());
-        }
-        parsed => parsed.unwrap_or_else(|error| error.exit()),
-    };
-    if !is_bench || flags.filter.is_some_and(|filter| !"peers".contains(&filter)) {
+    let flags = Flags::parse_from(&words);
+    if flags.filter.is_some_and(|filter| !"peers".contains(&filter)) {
         return Ok(());
     }
 
     let crates = [
         Entrant::new("pathfinding-bfs", || Pathfinding::Bfs),
+        Entrant::new("pathfinding-bidirectional", || Pathfinding::Bidirectional),
         Entrant::new("pathfinding-astar", || Pathfinding::AStar),
         Entrant::new("cardinal-astar", || Cardinal::new(Method::AStar)),
         Entrant::new("cardinal-jump", || Cardinal::new(Method::JumpPoint)),
@@ -74,22 +77,31 @@ fn main() -> Result<()> {
         .chain(crates.into_iter().filter(|_| !flags.textbook_only));
     let race = Race::new(flags.solver.into_iter().chain(peers))
         .baseline("textbook")
+        .verify(Oracle::Certificate)
         .threads([1])
         .isa(flags.isa);
 
     let mut all: Option<Record> = None;
-    for workload in if flags.workload.is_empty() { Workload::all() } else { flags.workload } {
-        for &size in &flags.size {
-            let record = match race
-                .run(&Series::new(workload.clone(), size).ends(flags.ends), 0..flags.count)
-            {
-                Err(Error::Unsolvable(_)) => continue,
-                record => record?,
-            };
-            println!("{record}");
-            match &mut all {
-                Some(all) => all.results.extend(record.results),
-                None => all = Some(record),
+    let mut keep = |record: Record| {
+        println!("{record}");
+        match &mut all {
+            Some(all) => all.results.extend(record.results),
+            None => all = Some(record),
+        }
+    };
+    if let Some(folder) = &flags.maps {
+        for (name, mazes) in maps::in_folder(folder, flags.count as usize)? {
+            keep(race.run_mazes(&name, &mazes)?);
+        }
+    } else {
+        for workload in if flags.workload.is_empty() { Workload::all() } else { flags.workload } {
+            for &size in &flags.size {
+                match race
+                    .run(&Series::new(workload.clone(), size).ends(flags.ends), 0..flags.count)
+                {
+                    Err(Error::Unsolvable(_)) => {}
+                    record => keep(record?),
+                }
             }
         }
     }

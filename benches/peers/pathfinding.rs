@@ -4,7 +4,7 @@ use mazebench::{
     Cell, Maze, Move, MoveOrder, Path,
     solvers::{Outcome, Solver},
 };
-use pathfinding::prelude::{astar, bfs};
+use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 
 /// Small, so that it hashes quickly.
 type Node = (u32, u32);
@@ -12,6 +12,7 @@ type Node = (u32, u32);
 #[derive(Clone, Copy)]
 pub enum Pathfinding {
     Bfs,
+    Bidirectional,
     AStar,
 }
 
@@ -32,6 +33,7 @@ impl Solver for Pathfinding {
         let nodes = match self {
             _ if !maze.has_open_ends() => None,
             Self::Bfs => bfs(&start, around, |&node| node == goal),
+            Self::Bidirectional => bfs_bidirectional(&start, &goal, around, around),
             Self::AStar => {
                 let estimate = |node: &Node| node.0.abs_diff(goal.0) + node.1.abs_diff(goal.1);
                 astar(

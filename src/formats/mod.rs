@@ -28,3 +28,5 @@ pub use format::Format;
 pub use reader::{ReadOptions, Reader};
 pub use scanner::ReadError;
 pub use scenario::Scenario;
+#[doc(hidden)]
+pub use spec::write_rows;

@@ -44,7 +44,7 @@ pub(super) struct Spec {
 }
 
 /// Appends a line for each row, with the symbols for a wall and for an open cell.
-pub(super) fn write_rows(grid: &Grid, symbols: [u8; 2], spaced: bool, text: &mut Vec<u8>) {
+pub fn write_rows(grid: &Grid, symbols: [u8; 2], spaced: bool, text: &mut Vec<u8>) {
     let (cols, pitch) = (grid.size().cols(), 1 + usize::from(spaced));
     // The text of every four cells, of which the first `4 * pitch` bytes count.
     let fours: [[u8; 8]; 16] = std::array::from_fn(|bits| {

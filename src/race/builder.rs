@@ -4,11 +4,11 @@ use std::{fmt, ops::Range, sync::Arc, time::Duration};
 
 use super::{
     MazeSummary, Record,
-    lineup::Lineup,
+    lineup::{Contestant, Lineup},
     machine::cores,
     rounds::run_rounds,
     rules::{Precision, Rules},
-    runner::steady_clock,
+    runner::{Runner, steady_clock},
     source::Source,
 };
 use crate::{
@@ -22,6 +22,8 @@ use crate::{
 #[derive(Clone)]
 pub struct Race {
     entrants: Vec<Entrant>,
+    /// Those that are not solvers in this process.
+    others: Vec<Contestant>,
     baseline: Option<String>,
     pub(super) rules: Rules,
 }
@@ -41,7 +43,25 @@ impl Race {
             progress: Arc::new(|_| {}),
             should_stop: Arc::new(|| false),
         };
-        Self { entrants: entrants.into_iter().collect(), baseline: None, rules }
+        Self { entrants: entrants.into_iter().collect(), others: Vec::new(), baseline: None, rules }
+    }
+
+    /// Enters another kind of runner. `start` makes one, for a race in the order given.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_runner(
+        mut self,
+        name: &str,
+        is_canonical: bool,
+        start: impl Fn(MoveOrder) -> Box<dyn Runner> + Send + Sync + 'static,
+    ) -> Self {
+        self.others.push(Contestant {
+            name: name.to_owned(),
+            is_canonical,
+            parts: None,
+            start: Arc::new(start),
+        });
+        self
     }
 
     /// Races on each of these numbers of threads, from 1 to 1,024.
@@ -150,7 +170,8 @@ impl Race {
     }
 
     fn run_source(&self, source: Source) -> Result<Record, Error> {
-        let lineup = Lineup::new(&self.entrants, self.baseline.as_deref(), &self.rules)?;
+        let lineup =
+            Lineup::new(&self.entrants, &self.others, self.baseline.as_deref(), &self.rules)?;
         run_rounds(&self.rules, &lineup, source)
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{
-    Explanation,
+    Dropout, Explanation,
     passes::{Sliced, time_slices},
     pool::Pool,
     round::{Faults, Round},
@@ -57,8 +57,15 @@ pub(super) fn explain(
     let (alone, setup, mazes) = (time(round, 1)?, time(setup, round.block)?, round.mazes.len());
     Ok(Explained {
         ns: (0..mazes).map(|position| alone.ns_in(position..position + 1)).collect(),
-        setup_ns: setup.faults.first.is_none().then(|| setup.ns_in(0..mazes)),
-        faults: alone.faults,
+        setup_ns: setup.faults.indices.is_empty().then(|| setup.ns_in(0..mazes)),
+        // A maze with its goal moved is not the one of that index.
+        faults: Faults {
+            dropout: alone
+                .faults
+                .dropout
+                .or(setup.faults.dropout.map(|dropout| Dropout { index: None, ..dropout })),
+            ..alone.faults
+        },
     })
 }
 

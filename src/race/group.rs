@@ -151,7 +151,7 @@ impl<'a> Group<'a> {
             let uncounted =
                 COUNTED_MAZES.saturating_sub(self.tallies[contestant].row.mazes) as usize;
             let counted = if setup.is_some() { mazes } else { uncounted.min(mazes) };
-            let setup = setup.filter(|_| sliced.faults.first.is_none());
+            let setup = setup.filter(|_| sliced.faults.indices.is_empty());
             Ok(Measured {
                 sliced,
                 walled,

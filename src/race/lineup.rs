@@ -1,18 +1,24 @@
 //! Who races, under what names, and against whom.
 
+use std::sync::Arc;
+
 use super::{
     record::Parts,
     rules::Rules,
     runner::{Runner, SolverRunner},
 };
-use crate::{Error, solvers::Entrant, verify::Oracle};
+use crate::{Error, MoveOrder, solvers::Entrant, verify::Oracle};
+
+/// Makes a runner, for a race in this order.
+pub(super) type Start = dyn Fn(MoveOrder) -> Box<dyn Runner> + Send + Sync;
 
 /// One row of each table.
+#[derive(Clone)]
 pub(super) struct Contestant {
     pub(super) name: String,
     pub(super) is_canonical: bool,
     pub(super) parts: Option<Parts>,
-    pub(super) start: Box<dyn Fn() -> Box<dyn Runner> + Send + Sync>,
+    pub(super) start: Arc<Start>,
 }
 
 pub(super) struct Lineup {
@@ -25,22 +31,27 @@ pub(super) struct Lineup {
 impl Lineup {
     pub(super) fn new(
         entrants: &[Entrant],
+        others: &[Contestant],
         baseline: Option<&str>,
-        &Rules { isa, order, clock, oracle, .. }: &Rules,
+        &Rules { isa, clock, oracle, .. }: &Rules,
     ) -> Result<Self, Error> {
         let enter = |entrant: Entrant| Contestant {
             name: entrant.name().to_owned(),
             is_canonical: entrant.solver_on(isa).is_canonical(),
             parts: Parts::of(&entrant),
-            start: Box::new(move || {
+            start: Arc::new(move |order| {
                 Box::new(SolverRunner::new(entrant.clone(), isa, order, clock))
             }),
         };
         let mut entrants = entrants.to_vec();
         let named = entrants.iter().position(Entrant::is_reference).map(|at| entrants.remove(at));
         let reference = named.or_else(|| (oracle == Oracle::Reference).then(Entrant::reference));
-        let mut contestants: Vec<Contestant> =
-            reference.into_iter().chain(entrants).map(enter).collect();
+        let mut contestants: Vec<Contestant> = reference
+            .into_iter()
+            .chain(entrants)
+            .map(enter)
+            .chain(others.iter().cloned())
+            .collect();
         if contestants.is_empty() {
             return Err(Error::Invalid("there are no solvers to race".to_owned()));
         }

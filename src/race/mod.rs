@@ -44,7 +44,9 @@ pub use builder::Race;
 pub use machine::Machine;
 #[doc(hidden)]
 pub use record::table;
-pub use record::{Config, Explanation, Record, Row, Shard};
+pub use record::{Config, Dropout, Explanation, Failure, Record, Row, Shard};
+#[doc(hidden)]
+pub use runner::{Runner, Stop, Timing};
 #[doc(hidden)]
 pub use source::MazeSummary;
 pub use stats::Estimate;

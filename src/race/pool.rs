@@ -145,7 +145,7 @@ impl Worker<'_> {
         let _old = old.filter(|_| is_small);
         self.instances[contestant].get_or_insert_with(|| {
             let began = (self.clock)();
-            let mut runner = (self.contestants[contestant].start)();
+            let mut runner = (self.contestants[contestant].start)(round.order);
             runner.warm_up(round.far_from(position));
             Instance { runner, used_ns: 0, start_ns: (self.clock)() - began, life, earlier_bytes }
         });

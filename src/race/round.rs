@@ -2,9 +2,12 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::runner::Timing;
+use super::{
+    Dropout,
+    runner::{Stop, Timing},
+};
 use crate::{
-    Maze,
+    Maze, MoveOrder,
     solvers::Answer,
     support::Hash,
     verify::{Fault, Mismatch, judge_answer},
@@ -14,6 +17,7 @@ pub(super) struct Round<'a> {
     /// The index of the first maze.
     pub(super) first: u64,
     pub(super) mazes: Vec<Maze>,
+    pub(super) order: MoveOrder,
     /// From the oracle.
     pub(super) expected: Vec<Answer>,
     /// The mazes in a block.
@@ -62,6 +66,15 @@ impl Round<'_> {
         exact: bool,
     ) -> Faults {
         let mut faults = Faults::default();
+        if let Some(Stop { failure, detail, culprit }) = &timing.stop {
+            let found = culprit
+                .as_ref()
+                .and_then(|culprit| self.mazes.iter().position(|maze| maze == culprit));
+            let index = found.map(|position| self.first + position as u64);
+            faults.dropout = Some(Dropout { failure: *failure, index, detail: detail.clone() });
+            faults.indices.extend((self.first + position as u64..).take(answers.len()));
+            return faults;
+        }
         for (offset, actual) in answers.iter().enumerate() {
             let at = position + offset;
             let panic = timing.panics.iter().find(|(panicked, _)| *panicked == offset);
@@ -91,11 +104,13 @@ pub(super) struct Faults {
     pub(super) indices: BTreeSet<u64>,
     /// The one with the lowest index.
     pub(super) first: Option<Mismatch>,
+    pub(super) dropout: Option<Dropout>,
 }
 
 impl Faults {
     pub(super) fn add(&mut self, more: Self) {
         self.indices.extend(more.indices);
+        self.dropout = self.dropout.take().or(more.dropout);
         self.first =
             self.first.take().into_iter().chain(more.first).min_by_key(|first| first.index);
     }

@@ -53,6 +53,7 @@ pub(super) fn run_rounds(
                 expected: helpers
                     .install(|| rules.oracle.answers(&drawn, rules.order, rules.isa))?,
                 mazes: drawn,
+                order: rules.order,
                 block: cuts.block,
                 span: done as f64 / count as f64..(done + mazes) as f64 / count as f64,
                 repeats: repeats(count),

@@ -10,6 +10,7 @@ use std::{
     time::Instant,
 };
 
+use super::Failure;
 use crate::{
     Maze, MoveOrder,
     solvers::{Answer, Counters, Entrant, Isa, Solver},
@@ -52,6 +53,19 @@ pub struct Timing {
     pub ns: u64,
     /// For each maze that caused a panic, its position in the slice and the message.
     pub panics: Vec<(usize, String)>,
+    /// Why there are no answers, now or for the rest of the race.
+    pub stop: Option<Stop>,
+}
+
+/// How an outside program ended its race early.
+#[derive(Clone, Debug)]
+pub struct Stop {
+    /// What kind of end it was.
+    pub failure: Failure,
+    /// A clause about it, such as `it was silent for 30s`.
+    pub detail: String,
+    /// The maze that causes it, if one does.
+    pub culprit: Option<Maze>,
 }
 
 /// A solver is warm after this long, which is time enough to size its buffers.
@@ -125,13 +139,13 @@ impl Runner for SolverRunner {
     fn solve(&mut self, loaded: &[Maze], slice: Range<usize>, answers: &mut [Answer]) -> Timing {
         let mazes = &loaded[slice];
         match self.time(mazes, answers) {
-            Ok(ns) => Timing { ns, panics: Vec::new() },
+            Ok(ns) => Timing { ns, ..Timing::default() },
             Err(message) => {
                 let mut panics = self.find_panics(mazes, answers);
                 let unplaced =
                     || format!("{message} (in the batch that begins here; no maze does it alone)");
                 panics.extend(panics.is_empty().then(|| (0, unplaced())));
-                Timing { ns: 0, panics }
+                Timing { panics, ..Timing::default() }
             }
         }
     }

@@ -57,6 +57,7 @@ impl Tally {
             peak_expanded: None,
             peak_queue: None,
             scratch_bytes: None,
+            dropout: None,
             explanation: None,
             standing: None,
             parts: contestant.parts.clone(),
@@ -69,7 +70,6 @@ impl Tally {
     pub(super) fn add(&mut self, round: &Round, measured: Measured) {
         let row = &mut self.row;
         samples(round, &measured).for_each(|sample| row.samples.push(sample));
-        row.sum_up();
         row.scratch_bytes = row.scratch_bytes.max(measured.scratch_bytes);
 
         // Mazes that are raced again add to the times, but each is counted once.
@@ -95,6 +95,8 @@ impl Tally {
             row.mismatches += faults.indices.len() as u64;
             row.first_mismatch = row.first_mismatch.take().or(faults.first);
         }
+        row.dropout = row.dropout.take().or(faults.dropout);
+        row.sum_up();
     }
 }
 

@@ -6,6 +6,8 @@ mod check;
 #[cfg(unix)]
 mod keeping;
 mod manual;
+#[cfg(unix)]
+mod programs;
 mod records;
 mod run;
 mod shell;

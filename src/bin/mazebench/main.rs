@@ -8,6 +8,7 @@ mod console;
 mod finding;
 mod flags;
 mod output_file;
+mod outside;
 mod pictures;
 mod print;
 #[cfg(unix)]

@@ -6,6 +6,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+/// How long a run that has nothing to show yet may go on after a signal, to finish its first round.
+const GRACE: Duration = Duration::from_secs(4);
+
 static FIRST: OnceLock<Signal> = OnceLock::new();
 
 #[derive(Clone, Copy)]
@@ -20,8 +23,9 @@ impl Signal {
         FIRST.get().copied()
     }
 
-    pub fn age(self) -> Duration {
-        self.came.elapsed()
+    /// Whether one was caught so long ago that nothing is worth waiting for any more.
+    pub fn is_overdue() -> bool {
+        Self::caught().is_some_and(|signal| signal.came.elapsed() > GRACE)
     }
 
     pub fn exit_code(self) -> u8 {
@@ -41,18 +45,24 @@ pub enum OnSignal {
 /// Catches signals from now on. However the command then ends, it leaves no process behind.
 #[cfg(unix)]
 pub fn catch(on_signal: OnSignal) -> io::Result<()> {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
     /// `timeout` signals its child and then the child's group, which is one request, not two.
     const ECHO: Duration = Duration::from_millis(250);
 
+    static IS_CATCHING: AtomicBool = AtomicBool::new(false);
+    if IS_CATCHING.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
     let hangup = is_fatal(SIGHUP).then_some(SIGHUP);
     let mut signals =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
     let listen = move || {
         for number in signals.forever() {
             let signal = Signal { number: number as u8, came: Instant::now() };
-            if on_signal == OnSignal::Exit || FIRST.get_or_init(|| signal).age() > ECHO {
+            if on_signal == OnSignal::Exit || FIRST.get_or_init(|| signal).came.elapsed() > ECHO {
                 crate::process::stop_all();
                 std::process::exit(signal.exit_code().into());
             }

@@ -95,7 +95,8 @@ impl Record {
 }
 
 fn is_possible(row: &Row) -> bool {
-    let is_sane = |figure: f64| (1e-12..1e21).contains(&figure);
+    let is_sane =
+        |figure: f64| (1e-12..1e21).contains(&figure) || figure == 0.0 && row.dropout.is_some();
     [row.rows, row.cols].iter().all(|side| (1..=Size::MAX_SIDE).contains(side))
         && row.threads > 0
         && row.indices.end.checked_sub(row.indices.start) == Some(row.mazes)

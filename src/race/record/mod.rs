@@ -1,10 +1,12 @@
 //! The result of a race, as it is saved. `docs/records.md` describes the JSON.
 
+mod failure;
 mod file;
 mod row;
 mod shard;
 pub mod table;
 
+pub use failure::{Dropout, Failure};
 pub(super) use row::{COUNTED_MAZES, Parts, digest_term};
 pub use row::{Explanation, Row};
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};

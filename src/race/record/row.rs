@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::Dropout;
 use crate::{
     race::stats::{Estimate, Samples},
     solvers::{Answer, Counters, Entrant},
@@ -38,9 +39,9 @@ pub struct Row {
     pub mazes: u64,
     /// Those for which it gave a path.
     pub solved: u64,
-    /// Those for which its answer was wrong.
+    /// Those for which its answer was wrong, or missing because it had dropped out.
     pub mismatches: u64,
-    /// The first of those.
+    /// The first that was wrong.
     pub first_mismatch: Option<Mismatch>,
     /// A sum of hashes of its answers, which does not depend on threads or shards.
     #[serde(with = "hexadecimal")]
@@ -55,6 +56,9 @@ pub struct Row {
     pub peak_queue: Option<usize>,
     /// The most heap memory that one thread's solver held.
     pub scratch_bytes: Option<usize>,
+    /// Why an outside program stopped. Its times are then 0.
+    #[serde(flatten)]
+    pub dropout: Option<Dropout>,
     /// Where the time went, if the race was asked to [`explain`](crate::race::Race::explain).
     #[serde(flatten)]
     pub explanation: Option<Explanation>,
@@ -128,7 +132,7 @@ impl Explanation {
 impl Row {
     /// Whether every answer was right. If not, the times do not count.
     pub fn is_verified(&self) -> bool {
-        self.mismatches == 0
+        self.mismatches == 0 && self.dropout.is_none()
     }
 
     /// How many times faster this is than the race's baseline. There is none for the baseline
@@ -192,6 +196,7 @@ impl Row {
         self.solved += later.solved;
         self.mismatches += later.mismatches;
         self.first_mismatch = self.first_mismatch.take().or_else(|| later.first_mismatch.clone());
+        self.dropout = self.dropout.take().or_else(|| later.dropout.clone());
         self.digest = self.digest.wrapping_add(later.digest);
         self.scratch_bytes = self.scratch_bytes.max(later.scratch_bytes);
         self.samples.append(&later.samples);
@@ -200,8 +205,10 @@ impl Row {
 
     /// Brings the figures that are derived from the samples up to date.
     pub(in crate::race) fn sum_up(&mut self) {
-        self.ns_per_maze = self.samples.ns_per_maze();
-        self.mazes_per_second = self.samples.mazes_per_second();
+        (self.ns_per_maze, self.mazes_per_second) = match self.dropout {
+            None => (self.samples.ns_per_maze(), self.samples.mazes_per_second()),
+            Some(_) => (0.0, 0.0),
+        };
     }
 }
 

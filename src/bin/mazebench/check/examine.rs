@@ -1,13 +1,12 @@
 //! From one input to a verdict.
 
-use std::{io, os::unix::process::ExitStatusExt};
+use std::io;
 
 use mazebench::{
     Maze, MoveOrder, Path,
     solvers::{Answer, Entrant},
     support::units::bytes,
 };
-use rustix::process::Signal;
 
 use super::{
     Problem, Program, Verdict,
@@ -15,21 +14,9 @@ use super::{
 };
 use crate::{
     pictures::text_picture,
-    process::{End, Run},
+    process::{Death, End, Run},
     stress::stack::smallest_stack,
 };
-
-/// What Python, Java, JavaScript, Go, Ruby and AddressSanitizer say when they stop a recursion.
-const RECURSION_MESSAGES: [&str; 6] = [
-    "RecursionError",
-    "StackOverflowError",
-    "Maximum call stack size",
-    "goroutine stack exceeds",
-    "SystemStackError",
-    "AddressSanitizer: stack-overflow",
-];
-/// What C++, Python, Java and Rust say when an allocation is refused.
-const MEMORY_MESSAGES: [&str; 3] = ["bad_alloc", "MemoryError", "memory allocation of"];
 
 /// An input on which a program fails.
 #[derive(Clone, Debug)]
@@ -44,7 +31,7 @@ pub struct Failure {
     pub expected: String,
     /// What the program printed.
     pub actual: String,
-    /// The last of its stderr.
+    /// The first and the last of its stderr.
     pub stderr: String,
     /// For a stack overflow that a larger stack cures, the smallest that does.
     pub stack_needed: Option<u64>,
@@ -64,9 +51,10 @@ impl Failure {
     pub(super) fn find_stack_needed(&mut self, program: &Program) -> io::Result<()> {
         if self.verdict == Verdict::StackOverflow {
             let survives = |stack| {
-                Ok(!is_segfault(
-                    &program.with_stack(stack).run(&self.input, most_output(&self.mazes))?,
-                ))
+                Ok(!program
+                    .with_stack(stack)
+                    .run(&self.input, most_output(&self.mazes))?
+                    .is_segfault())
             };
             // The system starts a stack at a random depth of up to 8 KiB, so one success is not enough.
             let needed =
@@ -142,49 +130,25 @@ fn cause_of_death(
     input: &str,
     mazes: &[Maze],
 ) -> io::Result<(Verdict, String)> {
-    let said = |messages: &[&'static str]| {
-        messages.iter().copied().find(|message| run.stderr.contains(message))
+    let stack = ample_stack(program, mazes);
+    let with_ample_stack = || program.with_stack(stack).run(input, most_output(mazes));
+    let (death, detail) = run.cause_of_death(stack, with_ample_stack)?;
+    let verdict = match death {
+        Death::StackOverflow => Verdict::StackOverflow,
+        Death::RunawayRecursion => Verdict::RunawayRecursion,
+        Death::RecursionLimit => Verdict::RecursionLimit,
+        Death::Memory => Verdict::Memory,
+        Death::Crash => Verdict::Crash,
     };
-    if is_segfault(run) {
-        let stack = ample_stack(program, mazes);
-        let again = program.with_stack(stack).run(input, most_output(mazes))?;
-        if matches!(again.end, End::Exited(_)) && !is_segfault(&again) {
-            return Ok((Verdict::StackOverflow, "a larger stack cures it".to_owned()));
-        } else if again.peak_bytes > run.peak_bytes + stack / 32 {
-            let detail = format!(
-                "runaway recursion: it fills a stack of {} too; look for a cycle of parents",
-                bytes(stack)
-            );
-            return Ok((Verdict::RunawayRecursion, detail));
-        }
-    }
-    Ok(if let Some(message) = said(&RECURSION_MESSAGES).or(said(&["has overflowed its stack"])) {
-        (Verdict::RecursionLimit, format!("the program's own runtime ran out of stack ({message})"))
-    } else if let Some(message) = said(&MEMORY_MESSAGES) {
-        (Verdict::Memory, format!("the program could not allocate ({message})"))
-    } else {
-        let End::Exited(status) = run.end else { unreachable!("only an exit has a cause") };
-        (Verdict::Crash, format!("the program ended with {status}"))
-    })
-}
-
-/// A shell reports its child's signal as 128 more, and Rust turns an overflow into an abort.
-fn is_segfault(run: &Run) -> bool {
-    let End::Exited(status) = run.end else { return false };
-    let signal = status.signal().or(status.code().map(|code| code - 128));
-    [Signal::SEGV, Signal::BUS].iter().any(|fault| signal == Some(fault.as_raw()))
-        || !status.success() && run.stderr.contains("has overflowed its stack")
+    Ok((verdict, detail))
 }
 
 fn cells(mazes: &[Maze]) -> usize {
     mazes.iter().map(|maze| maze.size().cells()).sum()
 }
 
-/// More than any recursion that ends could need.
 fn ample_stack(program: &Program, mazes: &[Maze]) -> u64 {
-    (cells(mazes) as u64 * 1024)
-        .clamp(256 << 20, 2 << 30)
-        .max(program.limits.stack.saturating_mul(2))
+    program.ample_stack(cells(mazes))
 }
 
 /// Room for a path through every cell, in coordinates, twice over.

@@ -4,12 +4,28 @@ use std::{iter::Peekable, str::Lines};
 
 use mazebench::{
     Cell, Maze, MoveOrder, Path,
+    formats::Format,
     support::quoted,
     verify::{Fault, check_path},
 };
 
-use super::{Problem, Verdict};
+use super::Verdict;
 use crate::print::{Print, Printer};
+
+/// What a program is to read, and how it is to answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Problem {
+    /// The form of its input.
+    pub format: Format,
+    /// The form of its answers.
+    pub print: Print,
+    /// The order that defines the canonical path.
+    pub order: MoveOrder,
+    /// Whether it must print exactly the canonical answer, white space and all.
+    pub exact: bool,
+    /// Whether it may assume that there is a path.
+    pub solvable: bool,
+}
 
 /// What a program says of one maze.
 enum Claim {
@@ -160,7 +176,7 @@ fn coordinates(line: &str) -> Option<Cell> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use mazebench::{Grid, formats::Format};
+    use mazebench::Grid;
 
     /// The verdict on answers to a maze with the paths DR and RD, then one with none.
     fn verdict(print: Print, exact: bool, output: &str) -> String {

@@ -12,32 +12,17 @@ use std::{
 };
 
 pub use examine::Failure;
-use mazebench::{MoveOrder, formats::Format};
+pub use judge::Problem;
 pub use plan::Plan;
 use rayon::prelude::*;
 pub use verdict::Verdict;
 
-use crate::{print::Print, process::Program};
+use crate::process::Program;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(25);
 /// Where a stack overflows varies a little from run to run. An input that overflows one this much
 /// larger will do so every time that it is replayed.
 const STACK_MARGIN: u64 = 16 << 10;
-
-/// What a program is to read, and how it is to answer.
-#[derive(Clone, Copy, Debug)]
-pub struct Problem {
-    /// The form of its input.
-    pub format: Format,
-    /// The form of its answers.
-    pub print: Print,
-    /// The order that defines the canonical path.
-    pub order: MoveOrder,
-    /// Whether it must print exactly the canonical answer, white space and all.
-    pub exact: bool,
-    /// Whether it may assume that there is a path.
-    pub solvable: bool,
-}
 
 /// How a check ended.
 #[derive(Debug)]

@@ -6,8 +6,10 @@ mod completions;
 mod generate;
 mod list;
 mod merge;
+mod new;
 mod report;
 mod run;
+mod serve;
 mod solve;
 mod stress_queue;
 mod stress_stack;
@@ -23,6 +25,7 @@ use crate::finding::Finding;
 #[command(after_help = "Examples:
   mazebench run
   mazebench gen --workload kruskal --size 21x61 | mazebench solve --print picture
+  mazebench new cpp mine && mine/race
   mazebench check -- ./a.out
 
 Exit codes: 0 done, 1 something under test failed or regressed, 2 bad usage or input.")]
@@ -33,7 +36,9 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
+    Run(Box<run::Run>),
+    New(new::New),
+    Serve(serve::Serve),
     List(list::List),
     Gen(generate::Generate),
     Solve(solve::Solve),
@@ -51,7 +56,7 @@ enum Command {
     #[command(hide = true, name = stress_stack::PROBE)]
     Probe(stress_stack::Probe),
     #[cfg(unix)]
-    #[command(hide = true, name = check::LAUNCH)]
+    #[command(hide = true, name = crate::process::LAUNCH)]
     Launch(check::Launch),
 }
 
@@ -65,6 +70,8 @@ impl Cli {
     pub fn run(self) -> Result<Finding> {
         match self.command {
             Command::Run(command) => command.run(),
+            Command::New(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::List(command) => command.run(),
             Command::Gen(command) => command.run(),
             Command::Solve(command) => command.run(),

@@ -2,23 +2,20 @@
 
 use std::{
     ffi::OsString,
-    fs::File,
-    io::{self, Read, Seek, Write},
-    os::{fd::OwnedFd, unix::process::CommandExt},
-    process::{Child, Command, ExitStatus, Stdio},
+    io::{self, Seek, Write},
+    os::unix::process::CommandExt,
+    process::{Command, ExitStatus},
     time::{Duration, Instant},
 };
 
-use rustix::{
-    event::{PollFd, PollFlags, Timespec, poll},
-    process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid},
-};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::tree;
+use super::{child::Child, tree};
 
+/// Our hidden command that, given a stack size, `--` and a command, calls [`become_program`].
+pub const LAUNCH: &str = "internal-launch";
 /// What the launcher writes to stderr, before the reason, if the program cannot be started.
 pub const LAUNCH_FAILED: &str = "mazebench cannot run ";
-const STDERR_KEPT: usize = 16 << 10;
 /// How often memory is weighed.
 const TICK: Duration = Duration::from_millis(10);
 
@@ -33,11 +30,20 @@ pub struct Limits {
     pub timeout: Duration,
 }
 
+impl Limits {
+    /// Those that a program would have had anyway, and a timeout.
+    pub fn inherited(timeout: Duration) -> Self {
+        Self {
+            stack: getrlimit(Resource::Stack).current.unwrap_or(u64::MAX),
+            memory: u64::MAX,
+            timeout,
+        }
+    }
+}
+
 /// A program under test.
 #[derive(Clone, Debug)]
 pub struct Program {
-    /// A command that, given a stack size, `--` and `command`, calls [`become_program`].
-    pub launcher: Vec<OsString>,
     /// The program and its arguments.
     pub command: Vec<OsString>,
     /// Its limits.
@@ -52,10 +58,11 @@ pub enum End {
     Flooded,
 }
 
+#[derive(Clone)]
 pub struct Run {
     pub end: End,
     pub stdout: String,
-    /// The last of it.
+    /// The first and the last of it.
     pub stderr: String,
     pub peak_bytes: u64,
 }
@@ -93,91 +100,38 @@ impl Program {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        let mut command = Command::new(&self.launcher[0]);
-        command
-            .args(&self.launcher[1..])
-            .arg(self.limits.stack.to_string())
-            .arg("--")
-            .args(&self.command);
-        let mut child =
-            tree::start(command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-
-        let mut texts = [Vec::new(), Vec::new()];
-        let stopped = self.watch(&mut child, most_output, &mut texts);
-        let ended = tree::finish(child)?;
-        let [stdout, stderr] = texts.map(|text| String::from_utf8_lossy(&text).into_owned());
-        if !ended.status.success()
-            && let Some(reason) = stderr.strip_prefix(LAUNCH_FAILED)
-        {
-            return Err(io::Error::other(format!("cannot run {}", reason.trim())));
-        }
-        let peak_bytes = ended.rusage.maxrss;
-        let was_too_large = peak_bytes > self.limits.memory
-            && peak_bytes > tree::inherited_peak_bytes() + (1 << 20);
-        let end = stopped?.unwrap_or(if was_too_large {
-            End::OutOfMemory
-        } else {
-            End::Exited(ended.status)
-        });
-        Ok(Run { end, stdout, stderr, peak_bytes })
+        let mut child = Child::start(self, stdin.into())?;
+        let stopped = self.watch(&mut child, most_output)?;
+        let run = child.finish()?;
+        let was_too_large = run.peak_bytes > self.limits.memory
+            && run.peak_bytes > tree::inherited_peak_bytes() + (1 << 20);
+        Ok(Run {
+            end: stopped.unwrap_or(if was_too_large { End::OutOfMemory } else { run.end }),
+            ..run
+        })
     }
 
     /// Collects output until the program exits, or until it breaks a limit, which is returned.
-    /// The pipes are not read to their end, as a child left behind could hold them open for ever.
-    fn watch(
-        &self,
-        child: &mut Child,
-        most_output: usize,
-        texts: &mut [Vec<u8>; 2],
-    ) -> io::Result<Option<End>> {
-        let (leader, began) = (Pid::from_child(child), Instant::now());
-        let pipes =
-            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        let mut pipes = pipes.map(|pipe| pipe.map(File::from));
-        let (mut next_weighing, mut nap) = (TICK, Duration::from_micros(50));
+    fn watch(&self, child: &mut Child, most_output: usize) -> io::Result<Option<End>> {
+        let (began, mut next_weighing, mut nap) = (Instant::now(), TICK, Duration::from_micros(50));
         loop {
-            let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            let has_exited = waitid(WaitId::Pid(leader), options)?.is_some();
-            let stdout_before = texts[0].len();
-            read_ready(&mut pipes, texts, if has_exited { Duration::ZERO } else { nap })?;
-            texts[1].drain(..texts[1].len().saturating_sub(STDERR_KEPT));
+            let has_exited = child.has_exited()?;
+            let bytes = child.read_ready(if has_exited { Duration::ZERO } else { nap }, false)?;
             // Closed pipes wake no one, and usually mean that the exit is a moment away.
             nap = (nap * 2).min(TICK).min(began.elapsed() / 8);
 
-            if texts[0].len() > most_output {
+            if child.stdout.len() > most_output {
                 return Ok(Some(End::Flooded));
-            } else if has_exited && texts[0].len() == stdout_before {
+            } else if has_exited && bytes == 0 {
                 return Ok(None);
             } else if began.elapsed() > self.limits.timeout {
                 return Ok((!has_exited).then_some(End::OutOfTime));
             } else if began.elapsed() > next_weighing {
                 next_weighing = began.elapsed() + TICK;
-                if tree::resident_bytes(leader) > self.limits.memory {
+                if tree::resident_bytes(child.leader) > self.limits.memory {
                     return Ok(Some(End::OutOfMemory));
                 }
             }
         }
     }
-}
-
-/// Waits up to `patience` for the pipes that are still open, and reads once from each that is ready.
-fn read_ready(
-    pipes: &mut [Option<File>; 2],
-    texts: &mut [Vec<u8>; 2],
-    patience: Duration,
-) -> io::Result<()> {
-    let mut waiting: Vec<PollFd> =
-        pipes.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-    let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
-    rustix::io::retry_on_intr(|| poll(&mut waiting, Some(&patience)))?;
-    let ready: Vec<bool> = waiting.iter().map(|pipe| !pipe.revents().is_empty()).collect();
-    let open = pipes.iter_mut().zip(texts).filter(|(pipe, _)| pipe.is_some());
-    for ((pipe, text), _) in open.zip(ready).filter(|&(_, is_ready)| is_ready) {
-        let mut chunk = [0; 64 << 10];
-        match pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut chunk))? {
-            0 => *pipe = None,
-            bytes => text.extend_from_slice(&chunk[..bytes]),
-        }
-    }
-    Ok(())
 }

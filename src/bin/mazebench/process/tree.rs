@@ -25,10 +25,13 @@ fn running() -> MutexGuard<'static, Vec<Pid>> {
 pub(super) fn start(command: &mut Command) -> io::Result<Child> {
     #[cfg(target_os = "linux")]
     rustix::process::set_child_subreaper(Some(getpid()))?;
-    let mut running = running();
-    let child = command.process_group(0).spawn()?;
-    running.push(Pid::from_child(&child));
-    Ok(child)
+    // A program is set to die with the thread that started it, and rayon's threads outlive any other.
+    rayon::scope(|_| {
+        let mut running = running();
+        let child = command.process_group(0).spawn()?;
+        running.push(Pid::from_child(&child));
+        Ok(child)
+    })
 }
 
 /// Kills what is left of a run, and returns how its leader ended.

@@ -65,7 +65,7 @@ pub(super) fn verification(record: &Record) -> String {
     if record.is_verified() {
         format!("All {} were verified.", counted(total(|row| row.mazes), "answer"))
     } else {
-        let wrong = counted(total(|row| row.mismatches), "wrong answer");
+        let wrong = counted(total(|row| row.mismatches), "wrong or missing answer");
         format!("Verification found {wrong}, and those solvers are not ranked.")
     }
 }

@@ -107,10 +107,14 @@ pub fn table(group: &[Row]) -> Columns {
             or_dash(row.peak_queue.map(|cells| grouped(cells as u64))),
             or_dash(row.scratch_bytes.map(|count| bytes(count as u64))),
             match row.mismatches {
+                _ if row.dropout.is_some() => "FAILED".to_owned(),
                 0 => grouped(row.mazes),
                 wrong => format!("{} WRONG", grouped(wrong)),
             },
         ]);
+        if let Some(dropout) = &row.dropout {
+            columns.remark(dropout.to_string());
+        }
         if let Some(first) = &row.first_mismatch {
             columns.remark(format!("first fault: {} on maze {}", first.fault, first.index));
         }

@@ -10,7 +10,7 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 use clap::{Args, value_parser};
 use mazebench::{MoveOrder, formats::Format};
 #[cfg(unix)]
-pub use unix::{LAUNCH, Launch};
+pub use unix::Launch;
 
 use crate::{
     flags::{Selection, byte_size, format_parser, seconds},

@@ -1,7 +1,6 @@
 //! Running a check, and the hidden command that launches the program under its limits.
 
 use std::{
-    env,
     ffi::OsString,
     fs,
     io::{self, Write},
@@ -24,7 +23,6 @@ use crate::{
     signals::{self, OnSignal},
 };
 
-pub const LAUNCH: &str = "internal-launch";
 /// A longer input is kept in a file, rather than spelled out in the command that replays it.
 const LONGEST_INLINE_INPUT: usize = 400;
 
@@ -37,7 +35,6 @@ impl Check {
             OutputFile::check(&folder.join("input.txt"), [])?;
         }
         let program = Program {
-            launcher: vec![env::current_exe()?.into(), LAUNCH.into()],
             command: self.command.clone(),
             limits: Limits { stack: self.stack, memory: self.memory, timeout: self.timeout },
         };

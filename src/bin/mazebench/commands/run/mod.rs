@@ -19,6 +19,8 @@ use crate::{
     finding::Finding,
     flags::{Input, Selection, entrants, percent, seconds, solver_help},
     output_file::OutputFile,
+    outside::{self, Outsider},
+    signals::{self, OnSignal},
 };
 
 /// Race solvers over a batch of mazes, and verify every answer
@@ -30,11 +32,19 @@ use crate::{
   mazebench run
   mazebench run --solver vecdeque,ring,array+bytes --precision 0.5 --explain
   mazebench run --workload all --solver ring,auto --count 1000 --out run.json
+  mazebench run --program ring=./ring --program \"py=python3 driver.py bfs.py\"
   mazebench run --input arena.map --scen arena.map.scen --solver all")]
 #[command(group(ArgGroup::new("reading").multiple(true).args(["format", "scen", "start", "goal", "open"]).requires("input")))]
 pub struct Run {
     #[arg(long, value_name = "LIST", value_delimiter = ',', help = solver_help("Solvers, or all"))]
     solver: Vec<String>,
+    /// Race a program of your own, in any language; `mazebench new` writes one. Repeat it for
+    /// several. The defaults are then --solver vecdeque and --count 1000
+    #[arg(long, value_name = "NAME=COMMAND")]
+    program: Vec<Outsider>,
+    /// The longest that a program may be silent
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    timeout: Duration,
     /// The solver that speeds are against [default: vecdeque, or else the reference, or else the first]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
@@ -111,16 +121,22 @@ impl Run {
 
     fn race(&self) -> Result<Race> {
         ensure!(
-            self.fail_above.is_none() || !self.solver.is_empty(),
-            "--fail-above judges the solvers that you name; name them with --solver"
+            self.fail_above.is_none() || !self.solver.is_empty() || !self.program.is_empty(),
+            "--fail-above judges the solvers that you name; name them with --solver or --program"
         );
         let mut entrants = entrants(&self.solver)?;
-        if entrants.is_empty() {
+        if entrants.is_empty() && !self.program.is_empty() {
+            entrants.push("vecdeque".parse()?);
+        } else if entrants.is_empty() {
             // The reference joins by itself where it is wanted.
             entrants = Entrant::named();
             entrants.retain(|entrant| entrant.name() != "reference");
         }
         let mut race = Race::new(entrants).isa(self.isa).verify(self.verify);
+        for outsider in &self.program {
+            signals::catch(OnSignal::WindUp)?;
+            race = outside::enter(race, outsider, self.timeout)?;
+        }
         if !self.threads.is_empty() {
             race = race.threads(self.threads.iter().copied());
         }

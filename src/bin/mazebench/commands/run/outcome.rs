@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use mazebench::{
     race::{
-        Record, Row,
+        Config, Record, Row,
         table::{baseline, comparison, group_name},
     },
     support::units::counted,
@@ -18,6 +18,17 @@ impl Run {
         for row in &record.results {
             if let Some(mismatch) = &row.first_mismatch {
                 console::say("error", self.describe(record, row, mismatch));
+            }
+            if let Some(dropout) = &row.dropout {
+                let hints =
+                    dropout.index.map(|index| self.hints(record, row, index)).unwrap_or_default();
+                console::say(
+                    "error",
+                    format_args!(
+                        "{} failed on {}, with {dropout}{hints}",
+                        row.solver, row.workload
+                    ),
+                );
             }
         }
         if record.interrupted {
@@ -57,11 +68,13 @@ impl Run {
 
     /// Fails a named solver if even the kind end of its interval is too slow.
     fn gate(&self, record: &Record, percent: f64) -> Result<Finding> {
-        let names_reference =
-            self.solver.iter().any(|name| ["reference", "all"].contains(&name.trim()));
+        let names = || self.solver.iter().chain(self.program.iter().map(|program| &program.name));
+        let is_named = |row: &&Row| {
+            names().any(|name| [&row.solver, unnumbered(row), "all"].contains(&name.trim()))
+        };
         let (mut judged, mut failed) = (0, 0);
         for group in record.groups() {
-            for row in group.iter().filter(|row| names_reference || row.solver != "reference") {
+            for row in group.iter().filter(is_named) {
                 let Some((_, high)) = row.speed().and_then(|speed| speed.interval()) else {
                     continue;
                 };
@@ -84,54 +97,57 @@ impl Run {
     }
 
     fn describe(&self, record: &Record, row: &Row, mismatch: &Mismatch) -> String {
-        let mut words = match &self.input {
-            Some(path) => {
-                [vec!["--input".to_owned(), path.display().to_string()], self.reading.words()]
-                    .concat()
-            }
-            None => {
-                let (size, seed) =
-                    (format!("{}x{}", row.rows, row.cols), record.config.seed.to_string());
-                let words = [
-                    "--workload",
-                    &row.workload,
-                    "--size",
-                    &size,
-                    "--ends",
-                    &record.config.ends,
-                    "--seed",
-                    &seed,
-                ];
-                words.map(str::to_owned).into()
-            }
-        };
-        let (index, config) = (mismatch.index.to_string(), &record.config);
-        let rest = [
-            "--first",
-            &index,
-            "--count",
-            "1",
-            "--order",
-            &config.order,
-            "--isa",
-            &record.machine.isa,
-            "--solver",
-            row.solver.split('#').next().unwrap_or_default(),
-        ];
-        words.extend(rest.map(str::to_owned));
         let remedy = match mismatch.fault {
             Fault::QueueFull => {
                 "\n  the ring is full; give it more room with --solver ring:capacity=N (`stress queue` finds N)"
             }
             _ => "",
         };
+        let (Row { solver, mismatches, mazes, workload, .. }, hints) =
+            (row, self.hints(record, row, mismatch.index));
         format!(
-            "{} failed on {} of {} {} mazes, first with {mismatch}{remedy}\n  reproduce with: mazebench run {}",
-            row.solver,
-            row.mismatches,
-            row.mazes,
-            row.workload,
-            console::shell_line(words)
+            "{solver} failed on {mismatches} of {mazes} {workload} mazes, first with {mismatch}{remedy}{hints}"
         )
     }
+
+    /// Lines with the commands that write one maze of a row, and that race its solver on that alone.
+    fn hints(&self, record: &Record, row: &Row, index: u64) -> String {
+        let words = |line: String| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
+        let Config { ends, seed, order, .. } = &record.config;
+        let mut maze = match &self.input {
+            Some(path) => {
+                [vec!["--input".to_owned(), path.display().to_string()], self.reading.words()]
+                    .concat()
+            }
+            None => {
+                let rest = format!("--size {}x{} --ends {ends} --seed {seed}", row.rows, row.cols);
+                [vec!["--workload".to_owned(), row.workload.clone()], words(rest)].concat()
+            }
+        };
+        maze.extend(words(format!("--first {index} --count 1")));
+        let program = self
+            .program
+            .iter()
+            .find(|program| [&row.solver, unnumbered(row)].contains(&&*program.name));
+        let entrant = match program {
+            Some(program) => {
+                format!("--program={}={}", program.name, console::shell_line(&program.command))
+            }
+            None => format!("--solver={}", unnumbered(row)),
+        };
+        let race = [
+            maze.clone(),
+            words(format!("--order {order} --isa {}", record.machine.isa)),
+            vec![entrant],
+        ]
+        .concat();
+        let write = format!("\n  write the maze with: mazebench gen {}", console::shell_line(maze));
+        let write = if self.input.is_none() { &write } else { "" };
+        format!("{write}\n  reproduce with: mazebench run {}", console::shell_line(race))
+    }
+}
+
+/// A row's solver, without the `#2` of a repeat.
+fn unnumbered(row: &Row) -> &str {
+    row.solver.rsplit_once('#').map_or(&row.solver, |(name, _)| name)
 }

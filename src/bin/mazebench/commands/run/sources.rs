@@ -4,7 +4,6 @@ use std::{
     io::{self, Seek},
     ops::Range,
     path::Path,
-    time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -21,13 +20,14 @@ use crate::{
     signals::{self, OnSignal, Signal},
 };
 
-/// How long a run that has nothing to show yet may go on after a signal, to finish its first round.
-const GRACE: Duration = Duration::from_secs(4);
-
 impl Run {
     pub(super) fn race_generated(&self, race: Race) -> Result<Record> {
         let all_series = self.selection.series("random,kruskal,backtracker")?;
-        let indices = self.own_part(self.selection.indices(10_000)?)?;
+        let indices = self.own_part(self.selection.indices(if self.program.is_empty() {
+            10_000
+        } else {
+            1000
+        })?)?;
         // A workload that cannot be drawn should fail before the others have been raced.
         let mut drawable = Vec::new();
         for (series, is_optional) in &all_series {
@@ -111,6 +111,6 @@ fn watched(race: Race, progress: &ProgressBar) -> Result<Race> {
     signals::catch(OnSignal::WindUp)?;
     let (shown, finished) = (progress.clone(), progress.clone());
     Ok(race.on_round(move |mazes| shown.inc(mazes)).stop_when(move || {
-        Signal::caught().is_some_and(|signal| finished.position() > 0 || signal.age() > GRACE)
+        Signal::is_overdue() || Signal::caught().is_some() && finished.position() > 0
     }))
 }

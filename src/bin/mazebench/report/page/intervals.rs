@@ -52,6 +52,9 @@ impl<'a> Intervals<'a> {
             let speed = row.speed_against(baseline);
             let remark = match &row.first_mismatch {
                 Some(first) => format!("{} on maze {}", first.fault, first.index),
+                None if row.dropout.is_some() => {
+                    row.dropout.iter().map(ToString::to_string).collect()
+                }
                 None if row.solver == baseline.solver => "baseline".to_owned(),
                 None => speed.and_then(interval).unwrap_or_else(|| "no interval".to_owned()),
             };

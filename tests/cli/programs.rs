@@ -1,0 +1,220 @@
+//! `run --program`, `new` and `serve`.
+
+use std::{io::Write, process::Command};
+
+use serde_json::Value;
+
+use crate::shell::Shell;
+
+const MAZES: &str = "--workload random --size 20x30 --ends random --count 40 --order RULD";
+
+/// A starter in the folder `mine`, whose search begins with `code`. `None` if its tool is missing.
+fn starter(language: &str, code: &str) -> Option<Shell> {
+    let (tool, file, line) = match language {
+        "c" => ("cc", "bfs.c", "    int rows = maze->rows"),
+        "cpp" => ("c++", "bfs.cpp", "    auto index ="),
+        "rust" => ("rustc", "bfs.rs", "    let index ="),
+        "python" => ("python3", "bfs.py", "    rows, cols ="),
+        _ => ("javac", "Bfs.java", "        int rows ="),
+    };
+    if Command::new(tool).arg("--version").output().is_err() {
+        // Written directly, as the test harness would hide `eprintln!`.
+        let _ = writeln!(
+            std::io::stderr(),
+            "skipped a test of the {language} starter: {tool} is not installed"
+        );
+        return None;
+    }
+    let (shell, file) = (Shell::new(), format!("mine/{file}"));
+    shell.run(&format!("new {language} mine")).ok();
+    assert!(shell.read(&file).contains(line));
+    shell.write(&file, shell.read(&file).replace(line, &format!("    {code}\n{line}")));
+    Some(shell)
+}
+
+fn row<'a>(record: &'a Value, solver: &str) -> &'a Value {
+    record["results"].as_array().unwrap().iter().find(|row| row["solver"] == solver).expect(solver)
+}
+
+/// The failure of `mine`, once it is seen that the others finished and that the record opens.
+fn failure(shell: &Shell, line: &str) -> (Value, String) {
+    let done = shell.sh(&format!("{line} --json --out saved.json"));
+    let (err, record) = (done.err.clone(), done.json(1));
+    assert!(row(&record, "vecdeque")["mismatches"] == 0 && row(&record, "mine")["speed"].is_null());
+    for form in ["table", "html", "csv"] {
+        let failure = row(&record, "mine")["failure"].as_str().unwrap_or_default();
+        assert!(shell.run(&format!("report saved.json --as {form}")).ok().contains(failure));
+    }
+    (row(&record, "mine").clone(), err)
+}
+
+#[test]
+fn every_starter_races_in_two_commands_and_a_stray_print_breaks_nothing() {
+    for (language, print) in [
+        ("c", r#"static int said; if (!said++) printf("stray\n");"#),
+        ("cpp", r#"static int said; if (!said++) std::cout << "stray" << std::endl;"#),
+        (
+            "rust",
+            r#"static ONCE: std::sync::Once = std::sync::Once::new(); ONCE.call_once(|| println!("stray"));"#,
+        ),
+        ("python", r#"start[0] == 3 and print("stray")"#),
+        ("java", r#"if (start[0] == 3) System.out.println("stray");"#),
+    ] {
+        let Some(shell) = starter(language, print) else { continue };
+        let done = shell.sh(&format!(r#"mv mine "my c++'s"; "my c++'s/race" {MAZES} --json"#));
+        assert!(done.err.contains("stray") && !done.err.contains("error"), "{done:?}");
+        let record = done.json(0);
+        let (mine, vecdeque) = (row(&record, "my c++'s"), row(&record, "vecdeque"));
+        assert!(mine["digest"] == vecdeque["digest"] && mine["speed_low"].is_f64(), "{language}");
+    }
+}
+
+#[test]
+fn new_leaves_a_folder_in_use_alone() {
+    let shell = Shell::new();
+    shell.write("bfs.c", "my work");
+    shell.run("new c .").fails(2, "not empty");
+    assert_eq!(shell.read("bfs.c"), "my work");
+}
+
+#[test]
+fn a_failure_is_named_and_pinned_to_its_maze() {
+    // Only maze 17 has these ends.
+    let culprit =
+        Shell::new().run("gen --workload random --size 20x30 --ends random --first 17").ok();
+    let ends: Vec<&str> = culprit.split_whitespace().skip(2).take(3).collect();
+    let is_it = format!(
+        "maze->start_row == {} && maze->start_col == {} && maze->goal_row == {}",
+        ends[0], ends[1], ends[2]
+    );
+    for (code, wanted) in [
+        ("abort();", "crash"),
+        ("int raise(int); raise(11);", "crash"),
+        ("exit(0);", "crash"),
+        (
+            "volatile char big[64 << 20]; for (int i = sizeof big; i > 0; i -= 512) big[i - 1] = 1;",
+            "stack-overflow",
+        ),
+        ("for (;;) pause();", "timeout"),
+        (
+            "if (!fork()) { setsid(); execlp(\"sleep\", \"sleep\", \"777\", NULL); } abort();",
+            "crash",
+        ),
+    ] {
+        let shell = starter("c", &format!("void planted(void); if ({is_it}) planted();")).unwrap();
+        let planted = format!("__attribute__((noinline)) void planted(void) {{ {code} }}\n");
+        shell.write("mine/bfs.c", shell.read("mine/bfs.c") + &planted);
+        let (row, err) =
+            failure(&shell, &format!("ulimit -Ss 8192; mine/race {MAZES} --timeout 2"));
+        assert_eq!((&row["failure"], &row["failure_index"]), (&wanted.into(), &17.into()), "{err}");
+        let write = err.split("write the maze with: ").nth(1).unwrap().lines().next().unwrap();
+        assert_eq!(shell.sh(write).ok(), culprit);
+    }
+    assert_eq!(Shell::new().sh("grep -lsx '777' /proc/[0-9]*/cmdline -z").out, "");
+}
+
+#[test]
+fn a_runtime_that_runs_out_of_stack_is_called_so() {
+    for (language, recurse) in [
+        ("python", "solve(grid, start, goal, order)"),
+        ("java", "if (open.length > 0) solve(open, start, goal, order);"),
+    ] {
+        let Some(shell) = starter(language, recurse) else { continue };
+        assert_eq!(failure(&shell, &format!("mine/race {MAZES}")).0["failure"], "stack-overflow");
+    }
+}
+
+#[test]
+fn a_wrong_answer_comes_with_a_command_that_reproduces_it() {
+    let shell = starter("c", "if (maze->start_row > 15) return -1;").unwrap();
+    let (row, err) = failure(&shell, &format!("mine/race {MAZES}"));
+    assert!(row["first_mismatch"]["fault"] == "missed-path" && row["failure"].is_null());
+    shell.sh(err.split("reproduce with: ").nth(1).unwrap()).fails(1, "failed on 1 of 1");
+}
+
+#[test]
+fn a_program_that_breaks_the_protocol_gets_a_named_failure() {
+    for (script, wanted, saying) in [
+        ("echo hello", "bad-output", "mazebench 1 canonical"),
+        ("exit 3", "crash", "before its greeting"),
+        ("exec sleep 60", "timeout", "flush"),
+        ("echo mazebench 1 any; exec sleep 60", "timeout", "flush"),
+        ("mazebench serve auto | sed ''", "timeout", "flush"),
+        ("echo mazebench 1 any; exec yes", "bad-output", "y"),
+        ("exec cat /dev/zero", "bad-output", "far longer"),
+        (
+            "mazebench serve auto | while read -r l; do case $l in [0-9]*) l=9${l}000000;; esac; echo \"$l\"; done",
+            "bad-output",
+            "claimed",
+        ),
+    ] {
+        let shell = Shell::new();
+        shell.write("mine.sh", script);
+        let (row, err) = failure(
+            &shell,
+            &format!("mazebench run {MAZES} --program 'mine=sh mine.sh' --timeout 1"),
+        );
+        assert!(
+            row["failure"] == wanted && row["failure_index"].is_null() && err.contains(saying),
+            "{script}: {err}"
+        );
+    }
+}
+
+#[test]
+fn a_program_that_cannot_be_started_is_bad_usage() {
+    let shell = Shell::new();
+    shell.run("run --program mine=./missing").fails(2, "cannot run ./missing");
+    shell.run("run --program ./mine").fails(2, "NAME=COMMAND");
+    shell.run("run --program mine='open").fails(2, "open quote");
+}
+
+#[test]
+fn serve_speaks_the_protocol_and_refuses_what_is_not_it() {
+    let shell = Shell::new();
+    let mazes = "load 3 RLDU\n2 2 0 0 1 1\n11\n11\n1 3 0 0 0 2\n101\n1 1 0 0 0 0\n1\n";
+    let replies = shell.feed("serve ring", format!("{mazes}solve 0 3\n")).ok();
+    let mut lines: Vec<&str> = replies.lines().collect();
+    assert!(lines.remove(2).parse::<u64>().is_ok());
+    assert_eq!(lines, ["mazebench 1 canonical", "ready", "RD", "NO FOUND", ""]);
+    for (requests, saying) in [
+        (format!("{mazes}solve 2 2\n"), "not loaded"),
+        (mazes.replace("101", "1x1"), "digits"),
+        ("load 1 UDLR\n99999999 9 0 0 0 0\n".to_owned(), "limit"),
+        ("hello\n".to_owned(), "expected `load"),
+    ] {
+        shell.feed("serve ring", requests).fails(2, saying);
+    }
+}
+
+#[test]
+fn the_paired_gate_fails_the_slower_of_two_programs_and_only_that() {
+    // On open ground `auto` is tens of times faster than a queue, whatever the machine is doing.
+    let gate = |old: &str, new: &str| {
+        let programs =
+            format!("--program 'old=mazebench serve {old}' --program 'new=mazebench serve {new}'");
+        Shell::new().sh(&format!(
+            "mazebench run --workload sparse --count 100 {programs} --baseline old --fail-above 5"
+        ))
+    };
+    assert!(!gate("auto", "ring").fails(1, "new is").err.contains("vecdeque is"));
+    gate("ring", "auto").ok();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_process_outlives_an_interrupted_race() {
+    let shell = Shell::new();
+    shell.write(
+        "mine.sh",
+        "sleep 600 & echo $! >> pids; echo $$ >> pids; exec mazebench serve ring",
+    );
+    let race =
+        "mazebench run --size 9 --count 1000000000000 --program 'mine=sh mine.sh' > /dev/null";
+    let wait = "until [ $(cat pids | wc -l) -ge 4 ]; do sleep 0.05; done";
+    let done = shell.sh(&format!(": > pids; {race} & {wait}; kill -INT $!; wait $!"));
+    assert_eq!(done.code, 130, "{done:?}");
+    assert!(
+        shell.read("pids").lines().all(|pid| !std::path::Path::new("/proc").join(pid).exists())
+    );
+}

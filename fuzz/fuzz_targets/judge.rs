@@ -1,12 +1,22 @@
 //! Any text, as a program's output. What passes exactly must also pass leniently.
 #![no_main]
+// These modules are the command's, and only part of each is fuzzed.
+#![allow(dead_code, unused_imports)]
 
+#[path = "../../src/bin/mazebench/check/judge.rs"]
+mod judge;
+#[path = "../../src/bin/mazebench/pictures/mod.rs"]
+mod pictures;
+#[path = "../../src/bin/mazebench/print.rs"]
+mod print;
+#[path = "../../src/bin/mazebench/check/verdict.rs"]
+mod verdict;
+
+use judge::{Problem, judge_output};
 use libfuzzer_sys::fuzz_target;
-use mazebench::{
-    Grid, Maze, MoveOrder,
-    formats::{Format, Print},
-    stress::check::{Problem, judge_output},
-};
+use mazebench::{Grid, Maze, MoveOrder, formats::Format};
+use print::Print;
+use verdict::Verdict;
 
 fuzz_target!(|output: &str| {
     let mazes =

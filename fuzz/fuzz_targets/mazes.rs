@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use mazebench::formats::{Format, Reader, ReadOptions, Scenario};
+use mazebench::formats::{Format, ReadOptions, Reader, Scenario};
 
 fuzz_target!(|bytes: &[u8]| {
     for format in Format::all().map(Some).chain([None]) {

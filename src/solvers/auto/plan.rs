@@ -34,7 +34,7 @@ const CELLS_PER_JUNCTION_TO_SWEEP: u32 = 5;
 /// The sweep may spend what the wavefront would on the straight way between the ends. One of its
 /// steps costs as much as this many levels of a vector, and a mosaic has about this many tiles awake.
 const LEVELS_PER_STEP: usize = 2;
-const TILES_AWAKE: usize = 4;
+const TILES_AWAKE: usize = 3;
 /// A step for this many cells is a third of what a queue would spend on unpacking the maze.
 const CELLS_PER_FREE_STEP: usize = 40;
 /// Ends that are further apart need more detours, so the window gains a margin for this many moves.

@@ -69,15 +69,18 @@ impl TileKernel for Job<'_> {
                 let place = (usize::from(slot) % SIDE, first / 2);
                 let even = numbers::<S>(lanes, tile, digits, row % 2, place, goal_colour);
                 let odd = numbers::<S>(lanes, tile, digits, 1 - row % 2, place, goal_colour);
-                let mut cells = [0; 64];
-                for pair in 0..32 {
-                    (cells[2 * pair], cells[2 * pair + 1]) = (even[pair] as u32, odd[pair] as u32);
+                // Joining each pair in one number is an interleaving that the compiler vectorises well.
+                let mut pairs = [0u32; 32];
+                for (pair, (even, odd)) in pairs.iter_mut().zip(even.into_iter().zip(odd)) {
+                    *pair = (u32::from(even as u16) | u32::from(odd as u16) << 16)
+                        .rotate_left(if cfg!(target_endian = "big") { 16 } else { 0 });
                 }
+                let cells: [i16; 64] = bytemuck::cast(pairs);
                 // A whole chunk may run into later rows, which are yet to be written.
                 let rest = &mut field[row * stride + first..];
-                match rest.first_chunk_mut() {
-                    Some(chunk) => *chunk = cells,
-                    None => rest.copy_from_slice(&cells[..rest.len()]),
+                match rest.first_chunk_mut::<64>() {
+                    Some(chunk) => widen(chunk, &cells),
+                    None => widen(rest, &cells),
                 }
             }
         }
@@ -148,4 +151,12 @@ fn numbers<S: Shape>(
         numbers = lanes.add_where(numbers, bits(planes), (BATCH as i16) << digit);
     }
     numbers
+}
+
+/// -1 becomes "no distance".
+#[inline(always)]
+fn widen(field: &mut [u32], numbers: &[i16; 64]) {
+    for (cell, &number) in field.iter_mut().zip(numbers) {
+        *cell = number as u32;
+    }
 }

@@ -29,11 +29,16 @@ impl Cardinal {
     }
 }
 
-struct Walls<'a>(&'a Grid);
+struct Walls<'a> {
+    grid: &'a Grid,
+    /// A reused context keeps an old cost for the start, and may enter it again. The path is then a
+    /// cycle, which the crate follows until memory runs out. So the start counts as a wall.
+    start: ICoord,
+}
 
 impl CanEnter for Walls<'_> {
     fn can_enter(&self, coord: ICoord) -> bool {
-        self.0.is_open(Cell::new(coord.y as usize, coord.x as usize))
+        self.grid.is_open(Cell::new(coord.y as usize, coord.x as usize)) && coord != self.start
     }
 }
 
@@ -42,6 +47,7 @@ struct ToGoal<'a> {
     walls: Walls<'a>,
     goal: ICoord,
     is_found: &'a mut bool,
+    has_begun: bool,
 }
 
 impl BestSearch for ToGoal<'_> {
@@ -51,7 +57,7 @@ impl BestSearch for ToGoal<'_> {
 
     fn can_enter_initial_updating_best(&mut self, coord: ICoord) -> bool {
         *self.is_found |= coord == self.goal;
-        self.walls.can_enter(coord)
+        !std::mem::replace(&mut self.has_begun, true) || self.walls.can_enter(coord)
     }
 
     fn best_coord(&self) -> Option<ICoord> {
@@ -61,7 +67,7 @@ impl BestSearch for ToGoal<'_> {
 
 impl Solver for Cardinal {
     fn solve(&mut self, maze: &Maze, _: MoveOrder, path: &mut Path) -> Outcome {
-        let (size, walls) = (maze.size(), Walls(maze.grid()));
+        let size = maze.size();
         self.contexts.take_if(|(last_size, ..)| *last_size != size);
         let (_, to_point, to_best) = self.contexts.get_or_insert_with(|| {
             let extent = UCoord::new(size.cols() as u32, size.rows() as u32);
@@ -69,7 +75,7 @@ impl Solver for Cardinal {
         });
         let [start, goal] =
             [maze.start(), maze.goal()].map(|cell| ICoord::new(cell.col as i32, cell.row as i32));
-        let found = &mut self.path;
+        let (walls, found) = (Walls { grid: maze.grid(), start }, &mut self.path);
         let is_found = match self.method {
             _ if !maze.has_open_ends() => false,
             Method::AStar => to_point
@@ -81,7 +87,7 @@ impl Solver for Cardinal {
             Method::Bfs => {
                 let mut is_found = false;
                 to_best.best_search_path(
-                    ToGoal { walls, goal, is_found: &mut is_found },
+                    ToGoal { walls, goal, is_found: &mut is_found, has_begun: false },
                     start,
                     found,
                 );

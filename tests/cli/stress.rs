@@ -52,7 +52,7 @@ fn the_htree_breaks_the_folk_bound_and_a_ring_of_its_peak_is_just_enough() {
         assert!(median <= p99 && p99 <= peak && peak == capacity && peak < 2048, "{need}");
         assert_eq!(peak > 400, need["workload"] == "htree", "{need}");
     }
-    let capacity = results[13]["min_capacity"].as_u64().unwrap();
+    let capacity = results.last().unwrap()["min_capacity"].as_u64().unwrap();
     let ring = |capacity| {
         shell
             .run(&format!("run --workload htree --count 20 --solver ring:capacity={capacity}"))

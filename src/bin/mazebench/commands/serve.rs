@@ -20,7 +20,7 @@ use crate::{
     outside::protocol::{NO_PATH, READY, greeting},
 };
 
-/// Be the program of `run --program`, for a built-in solver, so that two builds can meet in one race
+/// Offer a built-in solver to `run --program`, so that two builds can race
 #[derive(Args)]
 #[command(after_help = "Example:
   mazebench run --program 'old=./old/mazebench serve auto' --program 'new=mazebench serve auto' \\

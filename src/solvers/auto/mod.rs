@@ -1,7 +1,7 @@
 //! The fastest method for the maze at hand, chosen from the maze and from how the search goes.
 //!
-//! Each method is tried for about as long as the next would take, and the queue, which is never
-//! slow, comes last. `plan.rs` has the choices and their reasons.
+//! Each method is tried for about as long as the next would take, and the queue, which never
+//! gives up, comes last. `plan.rs` has the choices and their reasons.
 
 mod plan;
 mod pocket;

@@ -2,7 +2,6 @@
 
 use std::{
     any::Any,
-    hint::black_box,
     ops::Range,
     panic::{AssertUnwindSafe, catch_unwind},
     slice,
@@ -158,13 +157,4 @@ impl Runner for SolverRunner {
     fn scratch_bytes(&self) -> Option<usize> {
         self.solver.as_ref()?.scratch_bytes()
     }
-}
-
-/// Reads `mazes` into this core's cache, so that whoever is first to solve them pays no more than
-/// the rest.
-pub(super) fn prefetch(mazes: &[Maze]) {
-    const WORDS_PER_CACHE_LINE: usize = 8;
-    let lines =
-        mazes.iter().flat_map(|maze| maze.grid().words().iter().step_by(WORDS_PER_CACHE_LINE));
-    black_box(lines.fold(0, |all, word| all ^ word));
 }

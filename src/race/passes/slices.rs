@@ -11,7 +11,6 @@ use crate::{
         pool::{Pool, Worker},
         record::digest_term,
         round::{Faults, Round},
-        runner::prefetch,
         schedule::{Turn, Visit},
     },
     solvers::Answer,
@@ -96,7 +95,6 @@ fn take_turn(
     let Turn { contestant, block, slice } = turn.clone();
     let (position, exact) = (slice.start, worker.contestants[contestant].is_canonical);
     round.prepare(position, answers);
-    prefetch(&round.mazes[slice.clone()]);
     let (instance, in_block) =
         (worker.instance(contestant), position - block.start..slice.end - block.start);
     let timing = instance.runner.solve(&round.mazes[block], in_block, answers);

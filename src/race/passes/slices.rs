@@ -3,7 +3,10 @@
 //! What differs between the repeats of one slice is the machine, so the least of them is kept.
 //! What differs between slices is the solver, so they are all added up.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use crate::{
     Error,
@@ -21,7 +24,7 @@ use crate::{
 pub(in crate::race) struct Sliced {
     /// By the position of a slice's first maze, and its lap.
     least_ns: BTreeMap<(usize, usize), u64>,
-    laps: usize,
+    laps: BTreeSet<usize>,
     pub(in crate::race) solved: u64,
     pub(in crate::race) digest: u64,
     pub(in crate::race) faults: Faults,
@@ -31,13 +34,13 @@ impl Sliced {
     /// The time for one lap of the slices that begin in `positions`.
     pub(in crate::race) fn ns_in(&self, positions: Range<usize>) -> u64 {
         let slices = self.least_ns.range((positions.start, 0)..(positions.end, 0));
-        slices.map(|(_, ns)| ns).sum::<u64>() / self.laps.max(1) as u64
+        slices.map(|(_, ns)| ns).sum::<u64>() / self.laps.len().max(1) as u64
     }
 
     fn add(&mut self, slice: TimedSlice) {
         let least = self.least_ns.entry((slice.position, slice.lap)).or_insert(slice.ns);
         *least = slice.ns.min(*least);
-        self.laps = self.laps.max(slice.lap + 1);
+        self.laps.insert(slice.lap);
         self.solved += slice.solved;
         self.digest = self.digest.wrapping_add(slice.digest);
         self.faults.add(slice.faults);

@@ -9,10 +9,11 @@ use crate::support::Hash;
 /// start, and short beside the changes in a shared machine's speed.
 const SLICE_NS: f64 = 500_000.0;
 /// A contestant that would finish the whole race sooner than this goes over it more than once.
-const LEAST_RACE_NS: f64 = 30_000_000.0;
-/// But not often over few mazes, whose branches a predictor would learn.
-const MAZES_PER_LAP: usize = 128;
-const MOST_LAPS: usize = 16;
+const LEAST_RACE_NS: f64 = 120_000_000.0;
+/// But not often over few mazes, whose branches a predictor would learn: the laps grow with the
+/// square of the mazes, from one for this many.
+const MAZES_FOR_ONE_LAP: usize = 128;
+const MOST_LAPS: usize = 64;
 /// A pass of the whole pool is long beside starting its threads, and beside one maze.
 const WALL_NS: f64 = 15_000_000.0;
 
@@ -20,14 +21,16 @@ const WALL_NS: f64 = 15_000_000.0;
 #[derive(Clone, Copy, Debug)]
 pub(in crate::race) struct Pace {
     pub(in crate::race) ns_per_maze: f64,
-    /// How many times it goes over the round in each repeat. Their times are averaged.
+    /// How many times it goes over the round in each repeat: a power of two, so that those of
+    /// nearly the same speed agree. Their times are averaged.
     pub(in crate::race) laps: usize,
 }
 
 impl Pace {
     pub(in crate::race) fn new(ns_per_maze: f64, race_mazes: u64, round_mazes: usize) -> Self {
         let wanted = (LEAST_RACE_NS / (ns_per_maze * race_mazes as f64)) as usize;
-        Self { ns_per_maze, laps: wanted.min(round_mazes / MAZES_PER_LAP).clamp(1, MOST_LAPS) }
+        let unlearned = (round_mazes / MAZES_FOR_ONE_LAP).saturating_pow(2);
+        Self { ns_per_maze, laps: 1 << wanted.min(unlearned).clamp(1, MOST_LAPS).ilog2() }
     }
 
     /// The mazes that a pool needs for a pass by the clock on the wall, in whole blocks.
@@ -72,9 +75,12 @@ pub(in crate::race) fn visits(
     repeat: usize,
 ) -> Vec<Visit> {
     let mut visits = Vec::new();
-    for lap in 0..paces.iter().map(|pace| pace.laps).max().unwrap_or(0) {
+    let most_laps = paces.iter().map(|pace| pace.laps).max().unwrap_or(0);
+    for lap in 0..most_laps {
         let order = seed.words([repeat, lap].map(|number| number as u64));
-        let racing = shuffled((0..paces.len()).filter(|&one| lap < paces[one].laps), order);
+        // Fewer laps are spread among the most, so that they meet the same weather.
+        let takes_part = |&one: &usize| lap.is_multiple_of(most_laps / paces[one].laps);
+        let racing = shuffled((0..paces.len()).filter(takes_part), order);
         for step in 0..blocks.len() {
             let mut timed = Vec::new();
             for (rank, &contestant) in racing.iter().enumerate() {
@@ -154,7 +160,7 @@ mod tests {
         let laps = |ns, mazes: usize| Pace::new(ns, mazes as u64, mazes).laps;
         assert_eq!(
             [laps(1e3, 2000), laps(1e5, 2000), laps(1e3, 100_000), laps(1e3, 100)],
-            [15, 1, 1, 1]
+            [32, 1, 1, 1]
         );
     }
 

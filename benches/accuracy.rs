@@ -3,13 +3,17 @@
 //!
 //! Each trial races solvers whose true ratio is known, because the difference was planted.
 
-use std::{hint::black_box, time::Instant};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 use mazebench::{
     Error, Maze, MoveOrder, Path,
     generators::Series,
     race::{Estimate, Race, Record, Row},
     solvers::{Answer, Entrant, Outcome, Solver},
+    verify::Oracle,
 };
 
 const MAZES: u64 = 2000;
@@ -43,43 +47,49 @@ fn is_rare(maze: &Maze) -> bool {
     (maze.grid().row_bits(50)[0].wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).is_multiple_of(100)
 }
 
-/// Nanoseconds a maze in a loop with nothing else in it: the best of three laps, as in a race.
+/// Nanoseconds a maze in a loop with nothing else in it: the best of three passes, as in a race.
 fn plain_loop(name: &str, mazes: &[Maze]) -> f64 {
+    const PASS: Duration = Duration::from_millis(100);
     let (mut solver, mut answers) = (named(name).solver(), vec![Answer::default(); mazes.len()]);
-    let lap = |_| {
-        let began = Instant::now();
-        solver.solve_batch(black_box(mazes), MoveOrder::UDLR, &mut answers);
-        began.elapsed().as_nanos() as f64 / mazes.len() as f64
-    };
+    let mut lap = || solver.solve_batch(black_box(mazes), MoveOrder::UDLR, &mut answers);
     // The first lap also allocates.
-    (0..4).map(lap).fold(f64::INFINITY, f64::min)
+    lap();
+    let pass = |_| {
+        let began = Instant::now();
+        let laps = (0..).take_while(|_| began.elapsed() < PASS).map(|_| lap()).count();
+        began.elapsed().as_nanos() as f64 / (laps * mazes.len()) as f64
+    };
+    (0..3).map(pass).fold(f64::INFINITY, f64::min)
 }
 
 /// Trials whose two sides cannot share a race, and so meet different weather. The sides take turns,
-/// and each keeps its best.
+/// and the median of their ratios is kept.
 fn unpaired_trials(series: &Series, mazes: &[Maze], findings: &mut Findings) -> Result<(), Error> {
-    const SOLVERS: [&str; 2] = ["vecdeque", "auto"];
-    let mut least = [[f64::INFINITY; 5]; 2];
-    for _ in 0..5 {
-        let race = |most| Race::new(SOLVERS.map(named)).threads(1..=most).run(series, 0..MAZES);
-        let (alone, both) = (race(1)?, race(2)?);
-        for (name, least) in SOLVERS.into_iter().zip(&mut least) {
-            let per_maze = |record| row(record, 1, name).ns_per_maze;
-            let wall = |threads| row(&both, threads, name).mazes_per_second.recip();
-            let times =
-                [plain_loop(name, mazes), per_maze(&alone), per_maze(&both), wall(1), wall(2)];
-            least.iter_mut().zip(times).for_each(|(least, time)| *least = least.min(time));
+    for (name, turns) in [("vecdeque", 3), ("auto", 9)] {
+        let mut ratios = [const { Vec::new() }; 3];
+        for _ in 0..turns {
+            let race = Race::new([named(name)]).verify(Oracle::Certificate);
+            let race = |most| race.clone().threads(1..=most).run(series, 0..MAZES);
+            let (plain, alone, both) = (plain_loop(name, mazes), race(1)?, race(2)?);
+            let [alone, one, two] = [(&alone, 1), (&both, 1), (&both, 2)]
+                .map(|(record, threads)| row(record, threads, name));
+            ratios[0].push(alone.ns_per_maze / plain);
+            ratios[1].push(one.ns_per_maze / alone.ns_per_maze);
+            ratios[2].push(two.mazes_per_second / one.mazes_per_second);
         }
-    }
-    for (name, [plain, alone, both, on_one, on_two]) in SOLVERS.into_iter().zip(least) {
-        findings.note(format!("`{name}` against a plain loop (%)"), percent(alone / plain));
-        findings.note(
-            format!("`{name}` on 1 thread, with 2 in the run or not (%)"),
-            percent(both / alone),
-        );
-        findings.note(format!("`{name}`, mazes/s on 2 threads over 1"), on_one / on_two);
+        let [to_plain, to_alone, scaling] = ratios.map(|mut ratios| spread(&mut ratios)[1]);
+        findings.note(format!("`{name}` against a plain loop (%)"), percent(to_plain));
+        findings
+            .note(format!("`{name}` on 1 thread, with 2 in the run or not (%)"), percent(to_alone));
+        findings.note(format!("`{name}`, mazes/s on 2 threads over 1"), scaling);
     }
     Ok(())
+}
+
+/// The least, the median and the most.
+fn spread(figures: &mut [f64]) -> [f64; 3] {
+    figures.sort_by(f64::total_cmp);
+    [0, figures.len() / 2, figures.len() - 1].map(|at| figures[at])
 }
 
 fn percent(ratio: f64) -> f64 {
@@ -150,9 +160,11 @@ fn main() -> Result<(), Error> {
             let rare = percent(ratio("rare", "plain").value) / (rare_share * 100.0);
             findings.note(format!("50 times slower on 1% of the work, {on} (%)"), rare);
         }
-        let no_auto = Race::new(queues.clone()).threads([1]).run(&series, 0..MAZES)?;
-        let [with, without] =
-            [&both, &no_auto].map(|record| time_ratio(record, 1, "ring", "vecdeque"));
+        let ring_beside = |others: &[Entrant]| {
+            let race = Race::new([&queues[1..3], others].concat()).threads([1]);
+            race.run(&series, 0..MAZES).map(|record| time_ratio(&record, 1, "ring", "vecdeque"))
+        };
+        let (with, without) = (ring_beside(&[named("auto")])?, ring_beside(&[])?);
         findings.note(
             "`ring` over `vecdeque`, with `auto` in the race or not (%)".to_owned(),
             percent(with.over(without).value),
@@ -164,8 +176,7 @@ fn main() -> Result<(), Error> {
         "| {runs} runs of {MAZES} `random` mazes | least | median | most |\n| --- | --: | --: | --: |"
     );
     for (trial, mut figures) in findings.0 {
-        figures.sort_by(f64::total_cmp);
-        let [least, median, most] = [0, figures.len() / 2, figures.len() - 1].map(|at| figures[at]);
+        let [least, median, most] = spread(&mut figures);
         println!("| {trial} | {least:.2} | {median:.2} | {most:.2} |");
     }
     let holding = twins.iter().filter(|twin| !twin.differs_from_one()).count();

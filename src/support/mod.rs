@@ -3,11 +3,17 @@
 
 mod columns;
 mod hash;
+mod spelled;
+mod template;
 mod text;
 pub mod units;
 
 pub use columns::Columns;
 pub use hash::Hash;
+pub use spelled::Spelled;
+pub use template::{Piece, Slot, Template};
+#[cfg(feature = "formats")]
+pub use text::decoded;
 #[cfg(feature = "formats")]
 pub(crate) use text::is_blank;
 pub use text::{printable, quoted};

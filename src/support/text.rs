@@ -1,9 +1,11 @@
 //! Users' text, made safe to show.
 
-/// Text with its control characters spelled out, so that it cannot command a terminal.
+/// Text with its control characters and invisible marks spelled out, so that it can neither command
+/// a terminal nor hide anything.
 pub fn printable(text: &str) -> String {
     let spell = |symbol: char| {
-        if symbol.is_control() { symbol.escape_default().to_string() } else { symbol.to_string() }
+        let is_hidden = symbol.is_control() || is_blank(symbol) && !symbol.is_whitespace();
+        if is_hidden { symbol.escape_default().to_string() } else { symbol.to_string() }
     };
     text.chars().map(spell).collect()
 }
@@ -23,4 +25,10 @@ pub fn quoted(text: &str) -> String {
         ""
     };
     format!("{shown:?}{}{hint}", if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// A file's text as UTF-8, with no byte-order mark.
+#[cfg(feature = "formats")]
+pub fn decoded(bytes: impl std::io::Read) -> impl std::io::Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }

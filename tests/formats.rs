@@ -5,7 +5,7 @@ use std::io::Read;
 
 use mazebench::{
     Cell, Grid, Maze, Size,
-    formats::{Format, ReadOptions, Reader, Scenario},
+    formats::{Cases, Format, ReadOptions, Reader, Scenario},
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -52,18 +52,20 @@ fn any_maze() -> impl Strategy<Value = Maze> {
 
 /// Those of `mazes` that `format` can hold, moved to the corners if need be, and their text.
 fn written(format: Format, mazes: &[Maze]) -> (Vec<Maze>, String) {
+    let layout = format.layout().unwrap();
     let held = |maze: &Maze| {
         let (mut grid, size) = (maze.grid().clone(), maze.size());
         grid.set_open(Cell::new(0, 0), true);
         grid.set_open(Cell::new(size.rows() - 1, size.cols() - 1), true);
-        if format.holds(maze) { maze.clone() } else { Maze::corner_to_corner(grid) }
+        if layout.holds(maze) { maze.clone() } else { Maze::corner_to_corner(grid) }
     };
-    let mazes: Vec<Maze> =
-        mazes.iter().take(if format.holds_many() { usize::MAX } else { 1 }).map(held).collect();
-    let mut text = Vec::new();
-    mazes.iter().for_each(|maze| format.write(maze, &mut text));
-    format.finish(&mut text).unwrap();
-    (mazes, String::from_utf8(text).unwrap())
+    let mazes: Vec<Maze> = mazes
+        .iter()
+        .take(if layout.cases == Cases::One { 1 } else { usize::MAX })
+        .map(held)
+        .collect();
+    let text = layout.text(&mazes);
+    (mazes, text)
 }
 
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
@@ -104,7 +106,7 @@ proptest! {
 
     #[test]
     fn line_breaks_are_free_in_the_judge_formats(mazes in vec(any_maze(), 1..4), breaks in vec(0..4u8, 1..30)) {
-        for format in Format::all().filter(|format| format.holds_many()) {
+        for format in [Format::CORNERS, Format::DEFAULT] {
             let (mazes, text) = written(format, &mazes);
             let gaps = breaks.iter().cycle().map(|&gap| if gap == 0 { "\n" } else { " " });
             let rewrapped: String = text.split_whitespace().zip(gaps).flat_map(|(word, gap)| [word, gap]).collect();
@@ -190,7 +192,7 @@ fn what_cannot_be_read_is_refused_with_its_line_and_cause() {
         ("# my maze\n0 1\n0 0\n", 1, "'m'"),
         ("0 0\n0 10\n", 2, "\"10\""),
         ("0,0,0\n0,,0\n", 2, "column 2"),
-        ("2 3\n0 10\n0 0 0\n", 2, "2 digits together"),
+        ("2 3\n0 10\n0 0 0\n", 2, "2 together"),
         ("2 3\n00\n000\n", 3, "line 2 has 2 cells"),
         ("3 2\n0 0\n0 0 1\n0 0\n", 4, "line 3 has 3 cells"),
         ("2 3\n0 0\n0 0 0\n2 2\n0 0\n0 0\n", 4, "line 2 has 2 cells"),

@@ -5,21 +5,23 @@
 //! margin. Otherwise they are floor.
 
 use super::{
-    cases,
+    Layout,
+    layout::parse_number,
     scanner::{ReadError, Scanner, is_blank, quoted, words},
-    spec::{Case, EndsHeld, Spec, write_rows},
+    spec::{Case, Spec},
 };
-use crate::{Cell, Grid, Maze, Size};
+use crate::{Cell, Grid, Size};
 
 pub(super) static SPEC: Spec = Spec {
     name: "ascii",
     about: "optional `rows cols`; # wall, . or space open; start S or A; goal G, E or B",
     order: "UDLR",
-    open_digit: None,
-    ends: EndsHeld::Distinct,
-    after_many: None,
-    read,
-    write,
+    layout: || Layout {
+        start: Some('A'),
+        goal: Some('B'),
+        ..Layout::new("{rows} {cols}", "#", ".", "")
+    },
+    read: Some(read),
 };
 
 const STARTS: &[u8] = b"SA";
@@ -113,8 +115,12 @@ fn header(scanner: &mut Scanner) -> Result<Option<Size>, ReadError> {
             format!("expected `rows cols` or a row of the maze, found {}", quoted(&text)),
         ));
     }
-    let size = cases::size(scanner)?;
-    scanner.next_line()?;
+    let sides: Result<Vec<usize>, _> =
+        words(&text).map(|word| parse_number(word, "a size")).collect();
+    let size =
+        sides.and_then(|sides| Size::new(sides[0], sides[1]).map_err(|error| error.to_string()));
+    let size = size.map_err(|cause| ReadError::at(line, cause))?;
+    scanner.next_filled_line()?;
     Ok(Some(size))
 }
 
@@ -217,16 +223,5 @@ fn find_end(rows: &[Row], letters: &[u8], name: &str) -> Result<Option<Cell>, Re
             format!("expected one {name}, found one at {first} and another at {second}"),
         )),
         (first, _) => Ok(first.map(|(cell, _)| cell)),
-    }
-}
-
-/// With a header, and A and B for the ends, which is what the CSES judge gives its programs.
-fn write(maze: &Maze, text: &mut Vec<u8>) {
-    let size = maze.size();
-    text.extend(format!("{} {}\n", size.rows(), size.cols()).bytes());
-    let begin = text.len();
-    write_rows(maze.grid(), *b"#.", false, text);
-    for (end, letter) in [(maze.goal(), b'B'), (maze.start(), b'A')] {
-        text[begin + end.row * (size.cols() + 1) + end.col] = letter;
     }
 }

@@ -1,7 +1,9 @@
 //! Which format a file is in, from its first two lines.
 
 use super::{
-    Format, ascii, corners, endpoints, matrix, movingai,
+    Format, ascii,
+    format::{CORNERS, ENDPOINTS},
+    matrix, movingai,
     scanner::{ReadError, Scanner, is_blank, quoted, words},
 };
 
@@ -22,7 +24,7 @@ pub(super) fn detect(scanner: &mut Scanner, line: usize, first: &str) -> Result<
     let spec = match fields[..] {
         [word, ..] if word.eq_ignore_ascii_case("type") => &movingai::SPEC,
         _ if is_drawing(first) => &ascii::SPEC,
-        ["-1"] | ["-1", _] => &corners::SPEC,
+        ["-1"] | ["-1", _] => &CORNERS,
         [_, _] if is_header && second()?.is_some_and(|text| is_drawing(&text)) => &ascii::SPEC,
         // Only the header of a maze of one cell can pass for a row. The next line tells them apart.
         ["1", "1", ..]
@@ -46,7 +48,7 @@ pub(super) fn detect(scanner: &mut Scanner, line: usize, first: &str) -> Result<
 }
 
 fn by_header(numbers: usize) -> &'static super::spec::Spec {
-    if numbers == 2 { &corners::SPEC } else { &endpoints::SPEC }
+    if numbers == 2 { &CORNERS } else { &ENDPOINTS }
 }
 
 fn is_drawing(line: &str) -> bool {

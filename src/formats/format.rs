@@ -1,15 +1,34 @@
 //! The registry of file formats.
 
-use std::{fmt, io, str::FromStr};
+use std::{fmt, str::FromStr};
 
-use super::{
-    ascii, corners, endpoints, matrix, movingai,
-    spec::{EndsHeld, Spec},
+use super::{Cases, Layout, ascii, matrix, movingai, spec::Spec};
+use crate::{Error, MoveOrder};
+
+static FORMATS: &[&Spec] = &[&CORNERS, &ENDPOINTS, &matrix::SPEC, &ascii::SPEC, &movingai::SPEC];
+
+pub(super) static CORNERS: Spec = Spec {
+    name: "corners",
+    about: "cases of `rows cols`, then cells, 0 open, until -1 -1",
+    order: "RLDU",
+    layout: || Layout {
+        cases: Cases::Many,
+        terminator: "-1 -1".to_owned(),
+        ..Layout::new("{rows} {cols}", "1", "0", " ")
+    },
+    read: None,
 };
-use crate::{Cell, Error, Maze, MoveOrder};
 
-static FORMATS: &[&Spec] =
-    &[&corners::SPEC, &endpoints::SPEC, &matrix::SPEC, &ascii::SPEC, &movingai::SPEC];
+pub(super) static ENDPOINTS: Spec = Spec {
+    name: "endpoints",
+    about: "cases of `rows cols start_row start_col goal_row goal_col`, then cells, 1 open",
+    order: "UDLR",
+    layout: || Layout {
+        cases: Cases::Many,
+        ..Layout::new("{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}", "0", "1", " ")
+    },
+    read: None,
+};
 
 /// A file format.
 #[derive(Clone, Copy, Debug)]
@@ -17,10 +36,10 @@ pub struct Format(pub(super) &'static Spec);
 
 impl Format {
     /// The format that `gen` and `check` use unless told otherwise.
-    pub const DEFAULT: Self = Self(&endpoints::SPEC);
+    pub const DEFAULT: Self = Self(&ENDPOINTS);
 
     /// The format of the judge problem that prints coordinates.
-    pub const CORNERS: Self = Self(&corners::SPEC);
+    pub const CORNERS: Self = Self(&CORNERS);
 
     /// Every format.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -42,39 +61,10 @@ impl Format {
         self.0.order.parse().expect("a format's order is valid")
     }
 
-    /// Whether one file can hold several mazes.
-    pub fn holds_many(self) -> bool {
-        self.0.after_many.is_some()
-    }
-
-    /// Whether it can write these ends down.
-    pub fn holds(self, maze: &Maze) -> bool {
-        let has_corners = (maze.start(), maze.goal()) == (Cell::new(0, 0), maze.size().last_cell());
-        match self.0.ends {
-            EndsHeld::Corners => has_corners,
-            EndsHeld::Distinct => has_corners || maze.start() != maze.goal(),
-            EndsHeld::Any => true,
-        }
-    }
-
-    /// Whether it can write down ends other than the corners.
-    pub fn names_ends(self) -> bool {
-        self.0.ends != EndsHeld::Corners
-    }
-
-    /// Whether its ends are marks on cells, so that a reader may count on two different ones.
-    pub fn marks_ends(self) -> bool {
-        self.0.ends == EndsHeld::Distinct
-    }
-
-    /// Appends a maze that it [`holds`](Self::holds).
-    pub fn write(self, maze: &Maze, text: &mut Vec<u8>) {
-        (self.0.write)(maze, text);
-    }
-
-    /// Ends a file.
-    pub fn finish(self, out: &mut impl io::Write) -> io::Result<()> {
-        out.write_all(self.0.after_many.unwrap_or_default().as_bytes())
+    /// How it is written, if it is text that we write.
+    #[doc(hidden)]
+    pub fn layout(self) -> Option<Layout> {
+        Some((self.0.layout)())
     }
 }
 

@@ -1,8 +1,9 @@
 //! A bare rectangle of 0 and 1, one row a line, as typed or as a spreadsheet saves it.
 
 use super::{
+    Layout,
     scanner::{ReadError, Scanner, is_blank, is_separator, quoted, words},
-    spec::{Case, EndsHeld, Spec, write_rows},
+    spec::{Case, Spec},
 };
 use crate::{Grid, Size};
 
@@ -10,11 +11,8 @@ pub(super) static SPEC: Spec = Spec {
     name: "matrix",
     about: "one row a line, 0 open; packed, or split by spaces, tabs, commas or semicolons",
     order: "UDLR",
-    open_digit: Some(0),
-    ends: EndsHeld::Corners,
-    after_many: None,
-    read,
-    write: |maze, text| write_rows(maze.grid(), *b"10", true, text),
+    layout: || Layout::new("", "1", "0", " "),
+    read: Some(read),
 };
 
 fn read(scanner: &mut Scanner, open_digit: u8) -> Result<Option<Case>, ReadError> {

@@ -12,11 +12,9 @@
 //! ```
 
 mod ascii;
-mod cases;
-mod corners;
 mod detect;
-mod endpoints;
 mod format;
+mod layout;
 mod matrix;
 mod movingai;
 mod reader;
@@ -25,8 +23,8 @@ mod scenario;
 mod spec;
 
 pub use format::Format;
+#[doc(hidden)]
+pub use layout::{Cases, Field, Layout};
 pub use reader::{ReadOptions, Reader};
 pub use scanner::ReadError;
 pub use scenario::Scenario;
-#[doc(hidden)]
-pub use spec::write_rows;

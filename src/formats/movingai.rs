@@ -1,21 +1,19 @@
 //! A map of the Moving AI benchmarks: `type`, `height` and `width` lines, `map`, then terrain.
 
 use super::{
-    cases::parse_number,
+    Layout,
+    layout::parse_number,
     scanner::{ReadError, Scanner, is_blank, quoted, words},
-    spec::{Case, EndsHeld, Spec, write_rows},
+    spec::{Case, Spec},
 };
-use crate::{Grid, Maze, Size};
+use crate::{Grid, Size};
 
 pub(super) static SPEC: Spec = Spec {
     name: "movingai",
     about: "a Moving AI .map, with . G and S open; --scen FILE gives the queries",
     order: "UDLR",
-    open_digit: None,
-    ends: EndsHeld::Corners,
-    after_many: None,
-    read,
-    write,
+    layout: || Layout::new("type octile\nheight {rows}\nwidth {cols}\nmap", "@", ".", ""),
+    read: Some(read),
 };
 
 fn read(scanner: &mut Scanner, _: u8) -> Result<Option<Case>, ReadError> {
@@ -75,12 +73,4 @@ fn header(scanner: &mut Scanner) -> Result<Size, ReadError> {
         }
     }
     Err(scanner.error("the file ends before the line `map`"))
-}
-
-fn write(maze: &Maze, text: &mut Vec<u8>) {
-    text.extend(
-        format!("type octile\nheight {}\nwidth {}\nmap\n", maze.size().rows(), maze.size().cols())
-            .bytes(),
-    );
-    write_rows(maze.grid(), *b"@.", false, text);
 }

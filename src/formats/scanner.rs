@@ -3,10 +3,8 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use crate::Size;
 pub(super) use crate::support::{is_blank, quoted};
+use crate::{Size, support::decoded};
 
 const CHUNK: usize = 64 << 10;
 /// The longest row, with room for each cell to be written as a floating-point number.
@@ -52,11 +50,8 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(input: impl Read + 'a) -> Self {
-        let input = Box::new(
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
-        );
         Self {
-            input,
+            input: Box::new(decoded(input)),
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -109,11 +104,14 @@ impl<'a> Scanner<'a> {
         Ok(self.peek()?.is_some())
     }
 
-    /// The characters up to the next separator, cut short if they are too many to be a number.
-    pub(super) fn word(&mut self) -> Result<String, ReadError> {
+    /// The next characters that are `wanted`, cut short if they are too many to be a number.
+    pub(super) fn word_while(
+        &mut self,
+        wanted: impl Fn(char) -> bool,
+    ) -> Result<String, ReadError> {
         let mut word = String::new();
         while word.len() < 64
-            && let Some(symbol) = self.next_if(|symbol| !is_separator(symbol))?
+            && let Some(symbol) = self.next_if(&wanted)?
         {
             word.push(symbol);
         }

@@ -3,7 +3,7 @@
 use std::{io::Read, sync::Arc};
 
 use super::{
-    cases::parse_number,
+    layout::parse_number,
     scanner::{ReadError, Scanner, is_blank, quoted, words},
 };
 use crate::{Cell, Grid, Maze};

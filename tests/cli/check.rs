@@ -6,15 +6,8 @@ use serde_json::Value;
 
 use crate::shell::{MAZEBENCH, Shell};
 
-/// A folder that holds the program as `./solver`.
 fn shell() -> Shell {
-    let shell = Shell::new();
-    let built = Command::new("cc")
-        .args(["-O0", "-w", "tests/programs/solver.c", "-o"])
-        .arg(shell.path("solver"))
-        .status();
-    assert!(built.unwrap().success());
-    shell
+    Shell::with_program("solver")
 }
 
 fn failure(shell: &Shell, flags: &str, arguments: &str) -> Value {
@@ -121,10 +114,10 @@ fn recursion_is_told_from_runaway_recursion_and_its_need_is_found() {
             .status
             .success()
     };
-    let enough = format!("ulimit -s {}", deep["stack_needed_bytes"].as_u64().unwrap() / 1024);
+    let enough = format!("ulimit -S -s {}", deep["stack_needed_bytes"].as_u64().unwrap() / 1024);
     assert!(
         !replay(text(&deep["replay"]))
-            && replay(&text(&deep["replay"]).replace("ulimit -s 64", &enough))
+            && replay(&text(&deep["replay"]).replace("ulimit -S -s 64", &enough))
     );
     shell.run("check --count 40 -- ./solver endpoints recursive").ok();
 

@@ -4,12 +4,16 @@
 #[cfg(unix)]
 mod check;
 #[cfg(unix)]
+mod judges;
+#[cfg(unix)]
 mod keeping;
 mod manual;
 #[cfg(unix)]
 mod programs;
 mod records;
 mod run;
+#[cfg(unix)]
+mod runtimes;
 mod shell;
 mod solve;
 mod stress;

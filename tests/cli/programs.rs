@@ -1,10 +1,8 @@
 //! `run --program`, `new` and `serve`.
 
-use std::{io::Write, process::Command};
-
 use serde_json::Value;
 
-use crate::shell::Shell;
+use crate::shell::{Shell, has};
 
 const MAZES: &str = "--workload random --size 20x30 --ends random --count 40 --order RULD";
 
@@ -17,12 +15,7 @@ fn starter(language: &str, code: &str) -> Option<Shell> {
         "python" => ("python3", "bfs.py", "    rows, cols ="),
         _ => ("javac", "Bfs.java", "        int rows ="),
     };
-    if Command::new(tool).arg("--version").output().is_err() {
-        // Written directly, as the test harness would hide `eprintln!`.
-        let _ = writeln!(
-            std::io::stderr(),
-            "skipped a test of the {language} starter: {tool} is not installed"
-        );
+    if !has(tool) {
         return None;
     }
     let (shell, file) = (Shell::new(), format!("mine/{file}"));

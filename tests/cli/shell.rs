@@ -21,6 +21,15 @@ impl Shell {
         Self(TempDir::new().unwrap())
     }
 
+    /// A folder that holds one of `tests/programs`, built.
+    #[cfg(unix)]
+    pub fn with_program(name: &str) -> Self {
+        let (shell, source) = (Self::new(), format!("tests/programs/{name}.c"));
+        let flags = ["-O0", "-Wall", "-Werror", &source, "-o"];
+        assert!(Command::new("cc").args(flags).arg(shell.path(name)).status().unwrap().success());
+        shell
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -96,4 +105,16 @@ impl Done {
         );
         self
     }
+}
+
+/// Whether a tool is installed. If not, it says that a test is skipped.
+#[cfg(unix)]
+pub fn has(tool: &str) -> bool {
+    use std::io::Write;
+    let is_there = Command::new(tool).arg("--version").output().is_ok();
+    if !is_there {
+        // Written directly, as the test harness would hide `eprintln!`.
+        let _ = writeln!(std::io::stderr(), "skipped a test: {tool} is not installed");
+    }
+    is_there
 }

@@ -65,7 +65,12 @@ int main(int argc, char **argv) {
     if (argc > 2) fault = argv[2];
     while (has("hang")) pause();
     while (has("flood")) puts("RRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR");
-    for (int block = 0; has("hog") && block < 400; block++) memset(malloc(1 << 20), 1, 1 << 20);
+    for (int block = 0; block < 400 * has("hog") + 100 * has("share"); block++) memset(malloc(1 << 20), 1, 1 << 20);
+    if (has("share")) {
+        int is_child = fork() == 0;
+        usleep(200000);
+        if (is_child) return 0;
+    }
     if (has("leave-children") && fork() == 0) {
         if (fork() == 0) setsid();
         return sleep(60);

@@ -4,6 +4,8 @@ use std::{
     ffi::OsStr,
     fmt::Display,
     io::{self, BufWriter, StdoutLock, Write},
+    thread,
+    time::Duration,
 };
 
 use anyhow::Result;
@@ -36,8 +38,11 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
 
 /// Unlike `eprintln!`, this does not panic when stderr is closed or full.
 pub fn say(kind: &str, message: impl Display) {
-    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
-    let _ = writeln!(io::stderr(), "{kind}: {}", lines.join("\n"));
+    let _ = writeln!(io::stderr(), "{kind}: {}", printable_lines(message));
+}
+
+pub fn printable_lines(message: impl Display) -> String {
+    message.to_string().lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
 pub fn warn(message: impl Display) {
@@ -50,6 +55,20 @@ pub fn progress_bar(length: u64) -> ProgressBar {
     ProgressBar::new(length)
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Where the bar cannot be drawn, says now and then how far it has got, for as long as it lives.
+pub fn report_now_and_then(bar: &ProgressBar) {
+    const PAUSE: Duration = Duration::from_secs(10);
+    let (is_hidden, bar) = (bar.is_hidden(), bar.downgrade());
+    let report = move || {
+        while let ((), Some(bar)) = (thread::sleep(PAUSE), bar.upgrade()) {
+            let (done, all) = (bar.position(), bar.length().unwrap_or_default());
+            say("progress", format_args!("{done} of {all} runs; {}", bar.message()));
+        }
+    };
+    // Without the thread, only these lines are lost.
+    is_hidden.then(|| thread::Builder::new().spawn(report));
 }
 
 /// Words as a command line, quoted so that a shell reads them back the same.

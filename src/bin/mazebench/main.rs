@@ -7,6 +7,7 @@ mod commands;
 mod console;
 mod finding;
 mod flags;
+mod judge;
 mod output_file;
 mod outside;
 mod pictures;

@@ -2,12 +2,19 @@
 
 use std::io::{self, Write};
 
-use mazebench::{Maze, Path, formats::Format};
+use clap::{
+    ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use mazebench::support::units::counted;
 
-use super::pictures::{colour_picture, text_picture};
+use crate::{
+    judge::{Form, Solved},
+    pictures::{colour_picture, text_picture},
+};
 
 /// A way of printing an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "lower")]
 pub enum Print {
     /// Each cell as row,col counted from 1, then an empty line; or NO FOUND
@@ -27,65 +34,65 @@ pub enum Print {
 }
 
 impl Print {
-    /// How the problem that a format comes from prints its answers.
-    pub fn usual_for(format: Format) -> Self {
-        if format == Format::CORNERS { Self::Coords } else { Self::Moves }
+    /// Its form, if it is an answer that can be judged.
+    pub fn form(self) -> Option<Form> {
+        const JSON: [&str; 2] =
+            [r#"{"steps":{steps},"moves":"{moves}"}"#, r#"{"steps":null,"moves":null}"#];
+        Some(match self {
+            Self::Coords => Form::coords(),
+            Self::Moves => Form::moves(),
+            Self::Steps => Form::new("{steps}", "-1"),
+            Self::YesNo => Form::new("YES\n{steps}\n{moves}", "NO"),
+            Self::Json => Form { is_json: true, ..Form::new(JSON[0], JSON[1]) },
+            Self::Picture | Self::Distances => return None,
+        })
     }
 
-    /// The line that says there is no path.
-    pub fn no_path(self) -> &'static str {
-        match self {
-            Self::Coords | Self::Moves => "NO FOUND",
-            Self::Steps | Self::Distances => "-1",
-            Self::YesNo => "NO",
-            Self::Json => r#"{"steps":null,"moves":null}"#,
-            Self::Picture => "no path",
-        }
+    /// Offers only those that can be judged.
+    pub fn judged_parser() -> impl TypedValueParser<Value = Self> {
+        let judged = Self::value_variants().iter().filter(|print| print.form().is_some());
+        PossibleValuesParser::new(judged.filter_map(Self::to_possible_value))
+            .try_map(|name| Self::from_str(&name, false))
     }
 }
 
 /// Prints answers.
-#[derive(Clone, Copy, Debug)]
 pub struct Printer {
-    /// In which way.
-    pub print: Print,
+    print: Option<Print>,
+    form: Form,
     /// Whether a picture may use colour.
-    pub colour: bool,
+    colour: bool,
+    case: u64,
+    text: Vec<u8>,
 }
 
 impl Printer {
-    /// Prints the answer to one maze.
-    pub fn write(self, out: &mut impl Write, maze: &Maze, path: Option<&Path>) -> io::Result<()> {
-        if self.print == Print::Distances {
-            return write_distances(out, maze);
-        } else if self.print == Print::Picture {
-            let picture =
-                if self.colour { colour_picture(maze, path) } else { text_picture(maze, path) };
-            out.write_all(picture.as_bytes())?;
-        }
-        let Some(path) = path else {
-            return writeln!(out, "{}", self.print.no_path());
-        };
-        let steps = path.len();
+    /// It prints in `form`, unless `print` asks for a picture or a field.
+    pub fn new(print: Option<Print>, form: Form, colour: bool) -> Self {
+        Self { print, form, colour, case: 0, text: Vec::new() }
+    }
+
+    /// Prints the answer to the next maze.
+    pub fn write(&mut self, out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+        let (maze, path) = (&solved.maze, solved.path.as_ref());
+        self.case += 1;
         match self.print {
-            Print::Coords => {
-                for cell in path.cells(maze.start()) {
-                    writeln!(out, "{},{}", cell.row + 1, cell.col + 1)?;
-                }
-                writeln!(out)
+            Some(Print::Distances) => write_distances(out, solved),
+            Some(Print::Picture) => {
+                let picture = if self.colour { colour_picture } else { text_picture }(maze, path);
+                let length = path.map(|path| counted(path.len() as u64, "move").replace(',', ""));
+                writeln!(out, "{picture}{}", length.as_deref().unwrap_or("no path"))
             }
-            Print::Moves => writeln!(out, "{path}"),
-            Print::Steps | Print::Distances => writeln!(out, "{steps}"),
-            Print::YesNo => writeln!(out, "YES\n{steps}\n{path}"),
-            Print::Json => writeln!(out, r#"{{"steps":{steps},"moves":"{path}"}}"#),
-            Print::Picture => {
-                writeln!(out, "{steps} {}", if steps == 1 { "move" } else { "moves" })
+            _ => {
+                self.text.clear();
+                self.form.write(self.case, solved, &mut self.text);
+                out.write_all(&self.text)
             }
         }
     }
 }
 
-fn write_distances(out: &mut impl Write, maze: &Maze) -> io::Result<()> {
+fn write_distances(out: &mut impl Write, Solved { maze, .. }: &Solved) -> io::Result<()> {
     for row in mazebench::distances(maze).as_slice().chunks(maze.size().cols()) {
         for (col, &distance) in row.iter().enumerate() {
             // `Distances::NONE` comes out as -1.

@@ -1,20 +1,16 @@
 //! From one input to a verdict.
 
-use std::io;
-
-use mazebench::{
-    Maze, MoveOrder, Path,
-    solvers::{Answer, Entrant},
-    support::units::bytes,
+use std::{
+    io,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
-use super::{
-    Problem, Program, Verdict,
-    judge::{expected_output, judge_output},
-};
+use mazebench::{Maze, Path, Size, support::units::bytes};
+
 use crate::{
-    pictures::text_picture,
-    process::{Death, End, Run},
+    judge::{Judge, Solved, Verdict, Wrong},
+    process::{Cost, Death, End, Program, Run, most_stack},
     stress::stack::smallest_stack,
 };
 
@@ -35,31 +31,124 @@ pub struct Failure {
     pub stderr: String,
     /// For a stack overflow that a larger stack cures, the smallest that does.
     pub stack_needed: Option<u64>,
-    pub(super) mazes: Vec<Maze>,
-    paths: Vec<Option<Path>>,
+    pub mazes: Vec<Maze>,
+    /// The position of the case at fault, and the program's path there as far as it is legal.
+    pub walked: Option<(usize, Path)>,
+}
+
+/// What the runs that passed have covered.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Coverage {
+    pub runs: u64,
+    /// The maze with the most cells.
+    pub largest: Option<Size>,
+    pub quickest: Option<Duration>,
+    /// The most time, and the most memory, of any run.
+    pub most: Cost,
+}
+
+/// A program, and what it is held to.
+pub struct Examiner<'a> {
+    pub program: Program,
+    pub judge: &'a Judge,
+    /// Whether it must print exactly the canonical answer, white space and all.
+    exact: bool,
+    coverage: Mutex<Coverage>,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(program: Program, judge: &'a Judge, exact: bool) -> Self {
+        Self { program, judge, exact, coverage: Mutex::default() }
+    }
+
+    pub(super) fn with(&self, program: Program) -> Self {
+        Self::new(program, self.judge, self.exact)
+    }
+
+    pub fn coverage(&self) -> MutexGuard<'_, Coverage> {
+        self.coverage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn examine(&self, mazes: &[Maze]) -> io::Result<Option<Failure>> {
+        let (input, form) = (self.judge.input.text(mazes), &self.judge.answer);
+        let cases = Solved::all(mazes, form.order.0);
+        let (run, cost) = self.program.run(&input, most_output(mazes))?;
+        let (case, wrong) = match run.end {
+            End::Exited(status) if status.success() => {
+                let Err((case, wrong)) = form.judge(&cases, &run.stdout, self.exact) else {
+                    self.coverage().join(&Coverage::of_run(mazes, cost));
+                    return Ok(None);
+                };
+                let place =
+                    if mazes.len() > 1 { format!("in case {}, ", case + 1) } else { String::new() };
+                let wrong = Wrong { detail: place + &wrong.detail, ..wrong };
+                (case, run.last_words().map_or(wrong, of_death))
+            }
+            _ => (0, self.why_it_stopped(&run, &input, mazes)?),
+        };
+        Ok(Some(Failure {
+            verdict: wrong.verdict,
+            detail: wrong.detail,
+            input,
+            expected: form.text(&cases),
+            actual: run.stdout,
+            stderr: run.stderr,
+            stack_needed: None,
+            mazes: mazes.to_vec(),
+            walked: wrong.walked.map(|path| (case, path)),
+        }))
+    }
+
+    fn why_it_stopped(&self, run: &Run, input: &str, mazes: &[Maze]) -> io::Result<Wrong> {
+        let (limits, stack) = (self.program.limits, self.program.ample_stack(cells(mazes)));
+        Ok(match run.end {
+            End::Exited(_) => of_death(run.cause_of_death(stack, || {
+                let (again, _) = self.program.with_stack(stack).run(input, most_output(mazes))?;
+                Ok(Some(again).filter(|again| !again.got_through()))
+            })?),
+            // It may be waiting for a thread that has died.
+            End::OutOfTime => run.last_words().map(of_death).unwrap_or_else(|| {
+                let detail = format!("the program was still running after {:?}", limits.timeout);
+                Wrong::new(Verdict::Timeout, detail)
+            }),
+            End::OutOfMemory => Wrong::new(
+                Verdict::Memory,
+                format!("the program held more than {}", bytes(limits.memory)),
+            ),
+            End::Flooded => Wrong::new(
+                Verdict::BadOutput,
+                "the program printed far more than any answer, and was stopped",
+            ),
+        })
+    }
+}
+
+impl Coverage {
+    fn of_run(mazes: &[Maze], cost: Cost) -> Self {
+        let largest = mazes.iter().map(Maze::size).max_by_key(|size| size.cells());
+        Self { runs: 1, largest, quickest: Some(cost.time), most: cost }
+    }
+
+    pub fn join(&mut self, more: &Self) {
+        self.runs += more.runs;
+        self.largest = self.largest.into_iter().chain(more.largest).max_by_key(|size| size.cells());
+        self.quickest = self.quickest.into_iter().chain(more.quickest).min();
+        self.most.time = self.most.time.max(more.most.time);
+        self.most.bytes = self.most.bytes.max(more.most.bytes);
+    }
 }
 
 impl Failure {
-    /// Each maze, with the expected path drawn in.
-    pub fn pictures(&self) -> impl Iterator<Item = (&Maze, String)> {
-        self.mazes
-            .iter()
-            .zip(&self.paths)
-            .map(|(maze, path)| (maze, text_picture(maze, path.as_ref())))
-    }
-
-    pub(super) fn find_stack_needed(&mut self, program: &Program) -> io::Result<()> {
+    pub fn find_stack_needed(&mut self, program: &Program) -> io::Result<()> {
         if self.verdict == Verdict::StackOverflow {
             let survives = |stack| {
-                Ok(!program
-                    .with_stack(stack)
-                    .run(&self.input, most_output(&self.mazes))?
-                    .is_segfault())
+                let (run, _) =
+                    program.with_stack(stack).run(&self.input, most_output(&self.mazes))?;
+                Ok(!run.is_segfault())
             };
+            let ample = program.ample_stack(cells(&self.mazes)).min(most_stack());
             // The system starts a stack at a random depth of up to 8 KiB, so one success is not enough.
-            let needed =
-                smallest_stack(program.limits.stack, ample_stack(program, &self.mazes), survives)?
-                    + (8 << 10);
+            let needed = smallest_stack(program.limits.stack, ample, survives)? + (8 << 10);
             self.detail = format!(
                 "the program needs a stack of about {}, and has {}",
                 bytes(needed),
@@ -71,68 +160,7 @@ impl Failure {
     }
 }
 
-pub(super) fn examine(
-    program: &Program,
-    problem: Problem,
-    mazes: &[Maze],
-) -> io::Result<Option<Failure>> {
-    let mut text = Vec::new();
-    mazes.iter().for_each(|maze| problem.format.write(maze, &mut text));
-    problem.format.finish(&mut text)?;
-    let input = String::from_utf8_lossy(&text).into_owned();
-    let paths = reference_paths(mazes, problem.order);
-
-    let run = program.run(&input, most_output(mazes))?;
-    let limits = program.limits;
-    let judged = match run.end {
-        End::Exited(status) if status.success() => {
-            judge_output(problem, mazes, &paths, &run.stdout)
-        }
-        End::Exited(_) => Err(cause_of_death(program, &run, &input, mazes)?),
-        End::OutOfTime => Err((
-            Verdict::Timeout,
-            format!("the program was still running after {:?}", limits.timeout),
-        )),
-        End::OutOfMemory => {
-            Err((Verdict::Memory, format!("the program held more than {}", bytes(limits.memory))))
-        }
-        End::Flooded => Err((
-            Verdict::BadOutput,
-            "the program printed far more than any answer, and was stopped".to_owned(),
-        )),
-    };
-    Ok(judged.err().map(|(verdict, detail)| Failure {
-        verdict,
-        detail,
-        input,
-        expected: expected_output(problem.print, mazes, &paths),
-        actual: run.stdout,
-        stderr: run.stderr,
-        stack_needed: None,
-        mazes: mazes.to_vec(),
-        paths,
-    }))
-}
-
-fn reference_paths(mazes: &[Maze], order: MoveOrder) -> Vec<Option<Path>> {
-    let mut answers = vec![Answer::default(); mazes.len()];
-    "reference".parse::<Entrant>().expect("it is built in").solver().solve_batch(
-        mazes,
-        order,
-        &mut answers,
-    );
-    answers.iter().map(|answer| answer.found().cloned()).collect()
-}
-
-fn cause_of_death(
-    program: &Program,
-    run: &Run,
-    input: &str,
-    mazes: &[Maze],
-) -> io::Result<(Verdict, String)> {
-    let stack = ample_stack(program, mazes);
-    let with_ample_stack = || program.with_stack(stack).run(input, most_output(mazes));
-    let (death, detail) = run.cause_of_death(stack, with_ample_stack)?;
+fn of_death((death, detail): (Death, String)) -> Wrong {
     let verdict = match death {
         Death::StackOverflow => Verdict::StackOverflow,
         Death::RunawayRecursion => Verdict::RunawayRecursion,
@@ -140,15 +168,11 @@ fn cause_of_death(
         Death::Memory => Verdict::Memory,
         Death::Crash => Verdict::Crash,
     };
-    Ok((verdict, detail))
+    Wrong::new(verdict, detail)
 }
 
 fn cells(mazes: &[Maze]) -> usize {
     mazes.iter().map(|maze| maze.size().cells()).sum()
-}
-
-fn ample_stack(program: &Program, mazes: &[Maze]) -> u64 {
-    program.ample_stack(cells(mazes))
 }
 
 /// Room for a path through every cell, in coordinates, twice over.

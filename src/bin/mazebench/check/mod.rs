@@ -1,76 +1,97 @@
 //! Stress-testing an outside program: feed it mazes, judge its answers, and shrink what it fails on.
 
 mod examine;
-mod judge;
 mod plan;
 mod shrink;
-mod verdict;
 
-use std::{
-    io,
-    time::{Duration, Instant},
-};
+use std::{io, time::Duration};
 
-pub use examine::Failure;
-pub use judge::Problem;
+pub use examine::{Coverage, Examiner, Failure};
+use indicatif::ProgressBar;
 pub use plan::Plan;
 use rayon::prelude::*;
-pub use verdict::Verdict;
 
-use crate::process::Program;
+use crate::judge::Verdict;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(25);
 /// Where a stack overflows varies a little from run to run. An input that overflows one this much
 /// larger will do so every time that it is replayed.
 const STACK_MARGIN: u64 = 16 << 10;
+/// While a timeout is shrunk, a run is taken to be stuck after so many times the quickest.
+const STUCK_AFTER: u32 = 8;
+const LEAST_PATIENCE: Duration = Duration::from_millis(200);
 
-/// How a check ended.
+/// A failure, and how it was come by.
 #[derive(Debug)]
-pub struct Checked {
+pub struct Found {
     /// The runs up to and including the first that failed.
     pub runs: u64,
-    /// That failure, shrunk.
-    pub failure: Option<Failure>,
-    /// Whether shrinking went on until nothing more could go, rather than until time ran out.
-    pub is_minimal: bool,
+    pub failure: Failure,
+    pub shrinking: Shrinking,
 }
 
-/// Runs the plan in parallel, up to its first failure. `progress` is called after each run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrinking {
+    /// Nothing more could go.
+    Finished,
+    OutOfTime,
+    /// Smaller inputs finish in time, so the program is slow, and not stuck.
+    MerelySlow,
+    /// It is the problem's own sample.
+    NotWanted,
+}
+
+/// Runs the plan in parallel, up to its first failure, and shrinks that.
 pub fn check(
-    program: &Program,
-    problem: Problem,
+    examiner: &Examiner,
     plan: &Plan,
-    progress: impl Fn() + Sync,
-) -> io::Result<Checked> {
-    let Some((run, failure)) = first_failure(program, problem, plan, 0, &progress)? else {
-        return Ok(Checked { runs: plan.runs, failure: None, is_minimal: true });
-    };
-    let roomier = program.with_stack(program.limits.stack + STACK_MARGIN);
+    progress: &ProgressBar,
+) -> io::Result<Option<Found>> {
+    let Some((run, failure)) = first_failure(examiner, plan, 0, progress)? else { return Ok(None) };
+    let program = &examiner.program;
+    let roomier = examiner.with(program.with_stack(program.limits.stack + STACK_MARGIN));
     let clear_overflow = match failure.verdict {
-        Verdict::StackOverflow => first_failure(&roomier, problem, plan, run, &progress)?,
+        Verdict::StackOverflow => first_failure(&roomier, plan, run, progress)?,
         _ => None,
     };
     let (to_shrink, (run, failure)) = match clear_overflow {
         Some(found) if found.1.verdict == failure.verdict => (&roomier, found),
-        _ => (program, (run, failure)),
+        _ => (examiner, (run, failure)),
     };
-    let (mut failure, is_minimal) =
-        shrink::shrink(to_shrink, problem, failure, Instant::now() + SHRINKING_TIME)?;
+    let (mut failure, shrinking) = match failure.verdict {
+        Verdict::Timeout => shrink_timeout(examiner, failure, progress)?,
+        _ => shrink::shrink(to_shrink, failure, SHRINKING_TIME, progress)?,
+    };
     failure.find_stack_needed(program)?;
-    Ok(Checked { runs: run + 1, failure: Some(failure), is_minimal })
+    Ok(Some(Found { runs: run + 1, failure, shrinking }))
+}
+
+/// Waiting out the whole timeout at every step would leave time for few steps. So the input is shrunk
+/// with less patience, and what is left is then given the whole.
+fn shrink_timeout(
+    examiner: &Examiner,
+    failure: Failure,
+    progress: &ProgressBar,
+) -> io::Result<(Failure, Shrinking)> {
+    let mut hasty = examiner.program.clone();
+    let quickest = examiner.coverage().quickest.unwrap_or(hasty.limits.timeout / 40);
+    hasty.limits.timeout = hasty.limits.timeout.min(LEAST_PATIENCE.max(quickest * STUCK_AFTER));
+    let (smaller, shrinking) =
+        shrink::shrink(&examiner.with(hasty), failure.clone(), SHRINKING_TIME, progress)?;
+    let again = examiner.examine(&smaller.mazes)?.filter(|again| again.verdict == Verdict::Timeout);
+    Ok(again.map_or((failure, Shrinking::MerelySlow), |again| (again, shrinking)))
 }
 
 fn first_failure(
-    program: &Program,
-    problem: Problem,
+    examiner: &Examiner,
     plan: &Plan,
     from: u64,
-    progress: &(impl Fn() + Sync),
+    progress: &ProgressBar,
 ) -> io::Result<Option<(u64, Failure)>> {
     let attempt = |run: u64| {
-        let mazes = plan.input(run, problem).map_err(io::Error::other)?;
-        let failure = examine::examine(program, problem, &mazes)?;
-        progress();
+        let mazes = plan.input(run, examiner.judge).map_err(io::Error::other)?;
+        let failure = examiner.examine(&mazes)?;
+        progress.inc(1);
         Ok(failure.map(|failure| (run, failure)))
     };
     // A few runs for each thread at a time, so that the small inputs really are tried first.

@@ -4,14 +4,17 @@
 use std::sync::{Mutex, PoisonError};
 
 use mazebench::{
-    Cell, Error, Maze, Size,
+    Error, Maze, Size,
     generators::{Ends, Series, Workload},
     support::Hash,
 };
 
-use super::Problem;
+use crate::judge::{Judge, neighbours, with_cells};
 
 const SMALL_SIDE: usize = 8;
+/// Runs past this side take long, so only one in so many of the growing ones goes past it.
+const QUICK_SIDE: usize = 100;
+const ONE_SLOW_IN: u64 = 16;
 
 /// Which inputs to send. Each is a pure function of these and its number.
 #[derive(Debug)]
@@ -58,7 +61,7 @@ impl Choices {
 }
 
 impl Plan {
-    pub(super) fn input(&self, run: u64, problem: Problem) -> Result<Vec<Maze>, Error> {
+    pub(super) fn input(&self, run: u64, judge: &Judge) -> Result<Vec<Maze>, Error> {
         let mut choices = Choices(Hash::default().words([self.seed, self.first.wrapping_add(run)]));
         let largest = self.sizes[choices.below(self.sizes.len())];
         let (sides, twist) = self.subject(run, largest, &mut choices);
@@ -70,13 +73,13 @@ impl Plan {
                 .below(self.cases as usize)
                 .max(usize::from(self.cases > 1 && !run.is_multiple_of(4)))
         };
-        let mut mazes = vec![self.maze(sides, twist, problem, &mut choices)?];
+        let mut mazes = vec![self.maze(sides, twist, judge, &mut choices)?];
         for _ in 0..later {
             let sides = choices.size_within(
                 sides.0.max(2).min(largest.rows()),
                 sides.1.max(2).min(largest.cols()),
             );
-            mazes.push(self.maze(sides, Twist::None, problem, &mut choices)?);
+            mazes.push(self.maze(sides, Twist::None, judge, &mut choices)?);
         }
         let turn = choices.below(mazes.len());
         mazes.rotate_right(turn);
@@ -117,7 +120,12 @@ impl Plan {
         } else if run < small + edge {
             edges[(run - small) as usize]
         } else if run < small + edge + growing {
-            let (rows, cols) = within(grown(run - small - edge, growing, rows.max(cols)));
+            let (done, side) = (run - small - edge, rows.max(cols));
+            let slow = if side > QUICK_SIDE { growing / ONE_SLOW_IN } else { 0 };
+            let (rows, cols) = within(match done.checked_sub(growing - slow) {
+                Some(done) => QUICK_SIDE + grown(done, slow, side - QUICK_SIDE),
+                None => grown(done, growing - slow, side.min(QUICK_SIDE)),
+            });
             let (fewer_rows, fewer_cols) =
                 (choices.below(rows.div_ceil(2)), choices.below(cols.div_ceil(2)));
             ((rows - fewer_rows, cols - fewer_cols), Twist::None)
@@ -132,13 +140,10 @@ impl Plan {
         &self,
         (rows, cols): (usize, usize),
         twist: Twist,
-        problem: Problem,
+        judge: &Judge,
         choices: &mut Choices,
     ) -> Result<Maze, Error> {
-        let size = Size::new(
-            rows,
-            if rows == 1 && problem.format.marks_ends() { cols.max(2) } else { cols },
-        )?;
+        let size = judge.nearest_size(rows, cols)?;
         let (workload, ends) = match twist {
             Twist::Classic(position) => (self.workloads[position].clone(), Ends::Corners),
             _ => (
@@ -146,40 +151,40 @@ impl Plan {
                 if choices.below(4) == 0 { Ends::Corners } else { Ends::Random },
             ),
         };
-        let ends =
-            if problem.format.names_ends() { self.ends.unwrap_or(ends) } else { Ends::Corners };
-        let index = self.first.wrapping_add(choices.below(usize::MAX) as u64);
-        let draw = |workload: &Workload| {
-            Series::new(workload.clone(), size).ends(ends).seed(self.seed).maze(index)
+        let ends = match judge.input.names_ends() {
+            [false, false] => Ends::Corners,
+            _ => self.ends.unwrap_or(ends),
         };
-        let drawn = draw(&workload).or_else(|_| {
-            let mut skipped = self.skipped.lock().unwrap_or_else(PoisonError::into_inner);
-            if !skipped.contains(&workload.to_string()) {
-                skipped.push(workload.to_string());
-            }
-            draw(&"random".parse()?)
-        })?;
+        let index = self.first.wrapping_add(choices.below(usize::MAX) as u64);
+        judge.draw(size, |size| {
+            let draw = |workload: &Workload| {
+                Series::new(workload.clone(), size).ends(ends).seed(self.seed).maze(index)
+            };
+            let drawn = draw(&workload).or_else(|_| {
+                let mut skipped = self.skipped.lock().unwrap_or_else(PoisonError::into_inner);
+                if !skipped.contains(&workload.to_string()) {
+                    skipped.push(workload.to_string());
+                }
+                draw(&"random".parse()?)
+            })?;
+            self.twisted(drawn, twist)
+        })
+    }
 
+    fn twisted(&self, maze: Maze, twist: Twist) -> Result<Maze, Error> {
         // `htree` keeps its own ends, whatever is asked.
         let wants_corners = self.ends == Some(Ends::Corners);
-        let drawn =
-            if wants_corners { Maze::corner_to_corner(drawn.grid().clone()) } else { drawn };
-        let (mut grid, start, mut goal) = (drawn.grid().clone(), drawn.start(), drawn.goal());
+        let maze = if wants_corners { Maze::corner_to_corner(maze.grid().clone()) } else { maze };
         match twist {
-            Twist::StartIsGoal if !wants_corners => goal = start,
-            Twist::NoPath => {
-                let is_beside_goal =
-                    |cell: &Cell| cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col) == 1;
-                size.all_cells().filter(is_beside_goal).for_each(|cell| grid.set_open(cell, false));
+            Twist::StartIsGoal if !wants_corners => {
+                Maze::new(maze.grid().clone(), maze.start(), maze.start())
             }
-            _ => {}
+            Twist::NoPath => {
+                let beside = neighbours(maze.goal()).filter(|&cell| maze.size().contains(cell));
+                Ok(with_cells(&maze, beside, false))
+            }
+            _ => Ok(maze),
         }
-        let maze = with_open_ends(Maze::new(grid, start, goal)?, problem);
-        Ok(if problem.solvable && mazebench::solve(&maze).is_none() {
-            with_corridor(&maze)
-        } else {
-            maze
-        })
     }
 
     /// Small perfect mazes are all much alike, so most small mazes are random ones, if allowed.
@@ -191,35 +196,4 @@ impl Plan {
             .unwrap_or(&self.workloads[choices.below(self.workloads.len())])
             .clone()
     }
-}
-
-/// The maze with ends that the format can hold, and that are open.
-pub(super) fn with_open_ends(maze: Maze, problem: Problem) -> Maze {
-    let maze = if problem.format.holds(&maze) {
-        maze
-    } else {
-        Maze::corner_to_corner(maze.grid().clone())
-    };
-    with_open(&maze, [maze.start(), maze.goal()])
-}
-
-/// The maze with a path cut through it.
-fn with_corridor(maze: &Maze) -> Maze {
-    let (start, goal) = (maze.start(), maze.goal());
-    let down =
-        (start.row.min(goal.row)..=start.row.max(goal.row)).map(|row| Cell::new(row, start.col));
-    let across =
-        (start.col.min(goal.col)..=start.col.max(goal.col)).map(|col| Cell::new(goal.row, col));
-    // Opening no more than it takes keeps most of the maze in play.
-    let corridor: Vec<Cell> = down.chain(across).collect();
-    let opened = |cells: usize| with_open(maze, corridor[..cells].iter().copied());
-    let counts: Vec<usize> = (0..=corridor.len()).collect();
-    opened(counts.partition_point(|&cells| mazebench::solve(&opened(cells)).is_none()))
-}
-
-/// A copy in which these cells are open.
-pub(super) fn with_open(maze: &Maze, cells: impl IntoIterator<Item = Cell>) -> Maze {
-    let mut grid = maze.grid().clone();
-    cells.into_iter().for_each(|cell| grid.set_open(cell, true));
-    Maze::new(grid, maze.start(), maze.goal()).expect("the ends have not moved")
 }

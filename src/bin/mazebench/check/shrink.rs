@@ -1,16 +1,18 @@
 //! Making a failing input as small as it can be: take away cases, rows, columns and walls, in
 //! halves, then quarters and so on, for as long as the verdict stays the same.
 
-use std::{io, ops::Range, time::Instant};
+use std::{
+    io,
+    ops::Range,
+    time::{Duration, Instant},
+};
 
+use indicatif::ProgressBar;
 use mazebench::{Cell, Grid, Maze, Size};
 use rayon::prelude::*;
 
-use super::{
-    Failure, Problem, Program,
-    examine::examine,
-    plan::{with_open, with_open_ends},
-};
+use super::{Examiner, Failure, Shrinking};
+use crate::judge::{Judge, with_cells};
 
 /// Something of which an input has several, of the whole input or of the case at a position.
 #[derive(Clone, Copy)]
@@ -21,14 +23,14 @@ enum Part {
     Walls(usize),
 }
 
-/// Returns the smaller failure, and whether nothing more can go.
 pub(super) fn shrink(
-    program: &Program,
-    problem: Problem,
+    examiner: &Examiner,
     failure: Failure,
-    deadline: Instant,
-) -> io::Result<(Failure, bool)> {
-    let mut shrinker = Shrinker { program, problem, failure, deadline };
+    time: Duration,
+    progress: &ProgressBar,
+) -> io::Result<(Failure, Shrinking)> {
+    let deadline = Instant::now() + time;
+    let mut shrinker = Shrinker { examiner, failure, deadline, progress };
     loop {
         let before = shrinker.failure.mazes.clone();
         shrinker.remove(Part::Cases)?;
@@ -40,16 +42,17 @@ pub(super) fn shrink(
         if shrinker.failure.mazes == before {
             cases.into_iter().try_for_each(|case| shrinker.remove(Part::Walls(case)))?;
         }
-        let has_time = Instant::now() < deadline;
-        if shrinker.failure.mazes == before || !has_time {
-            return Ok((shrinker.failure, has_time));
+        if Instant::now() > deadline {
+            return Ok((shrinker.failure, Shrinking::OutOfTime));
+        } else if shrinker.failure.mazes == before {
+            return Ok((shrinker.failure, Shrinking::Finished));
         }
     }
 }
 
 struct Shrinker<'a> {
-    program: &'a Program,
-    problem: Problem,
+    examiner: &'a Examiner<'a>,
+    progress: &'a ProgressBar,
     failure: Failure,
     deadline: Instant,
 }
@@ -61,6 +64,9 @@ impl Shrinker<'_> {
         while length > 0 {
             let mut first = 0;
             while first < count(&self.failure.mazes, part) && Instant::now() < self.deadline {
+                let sizes: Vec<_> =
+                    self.failure.mazes.iter().map(|maze| maze.size().to_string()).collect();
+                self.progress.set_message(format!("shrinking {}", sizes.join(", ")));
                 let firsts = (0..threads).into_par_iter().map(|thread| first + thread * length);
                 let found = firsts.find_map_first(|first| {
                     self.try_without(part, first..first + length)
@@ -78,20 +84,11 @@ impl Shrinker<'_> {
     }
 
     fn try_without(&self, part: Part, range: Range<usize>) -> io::Result<Option<Failure>> {
-        let Problem { format, solvable, .. } = self.problem;
-        let is_fair = |maze: &Maze| {
-            (!solvable || mazebench::solve(maze).is_some())
-                && (!format.marks_ends() || maze.start() != maze.goal())
-        };
-        let is_allowed =
-            |mazes: &Vec<Maze>| *mazes != self.failure.mazes && mazes.iter().all(is_fair);
-        let Some(mazes) =
-            without(&self.failure.mazes, part, range, self.problem).filter(is_allowed)
-        else {
+        let mazes = without(&self.failure.mazes, part, range, self.examiner.judge);
+        let Some(mazes) = mazes.filter(|mazes| *mazes != self.failure.mazes) else {
             return Ok(None);
         };
-        Ok(examine(self.program, self.problem, &mazes)?
-            .filter(|failure| failure.verdict == self.failure.verdict))
+        Ok(self.examiner.examine(&mazes)?.filter(|failure| failure.verdict == self.failure.verdict))
     }
 }
 
@@ -104,25 +101,29 @@ fn count(mazes: &[Maze], part: Part) -> usize {
     }
 }
 
-/// `None` if that would leave nothing.
-fn without(mazes: &[Maze], part: Part, range: Range<usize>, problem: Problem) -> Option<Vec<Maze>> {
+/// `None` if that would leave nothing, or break a promise.
+fn without(mazes: &[Maze], part: Part, range: Range<usize>, judge: &Judge) -> Option<Vec<Maze>> {
     let total = count(mazes, part);
     let range = range.start.min(total)..range.end.min(total);
-    let mut mazes = mazes.to_vec();
-    match part {
-        Part::Cases => drop(mazes.drain(range)),
-        Part::Rows(case) => {
-            mazes[case] = with_open_ends(cut(&mazes[case], &range, &(0..0))?, problem)
+    let across = if judge.is_square() { range.clone() } else { 0..0 };
+    let smaller = |maze, rows, cols| {
+        let cut = cut(maze, rows, cols).filter(|cut| judge.check_size(cut.size()).is_ok())?;
+        Some(judge.repaired(&cut))
+    };
+    let (case, maze) = match part {
+        Part::Cases => {
+            let rest = [&mazes[..range.start], &mazes[range.end..]].concat();
+            return (!rest.is_empty()).then_some(rest);
         }
-        Part::Cols(case) => {
-            mazes[case] = with_open_ends(cut(&mazes[case], &(0..0), &range)?, problem)
-        }
+        Part::Rows(case) => (case, smaller(&mazes[case], &range, &across)?),
+        Part::Cols(case) => (case, smaller(&mazes[case], &across, &range)?),
+        // A repair could put back as many walls as went, and so go on for ever.
         Part::Walls(case) => {
-            let maze = &mazes[case];
-            mazes[case] = with_open(maze, walls(maze).skip(range.start).take(range.len()));
+            let gone = walls(&mazes[case]).skip(range.start).take(range.len());
+            (case, Some(with_cells(&mazes[case], gone, true)).filter(|maze| judge.allows(maze))?)
         }
-    }
-    (!mazes.is_empty()).then_some(mazes)
+    };
+    Some([&mazes[..case], &[maze], &mazes[case + 1..]].concat())
 }
 
 /// The maze without these rows and columns. An end among them moves to the nearest cell left.

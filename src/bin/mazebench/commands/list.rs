@@ -9,15 +9,29 @@ use mazebench::{
     support::Columns,
 };
 
-use crate::{console, finding::Finding};
+use crate::{
+    console,
+    finding::Finding,
+    flags::{NamedJudge, judge_parser},
+    judge::Judge,
+};
 
-/// Show the solvers, workloads and formats, and this CPU's instruction sets
+/// Show the solvers, workloads, formats and judges, and this CPU's instruction sets
 #[derive(Args)]
-#[command(after_help = "Example:\n  mazebench list")]
-pub struct List;
+#[command(
+    after_help = "Examples:\n  mazebench list\n  mazebench list --judge cses1193 > mine.toml"
+)]
+pub struct List {
+    /// Print this judge as a file, to start your own from
+    #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser())]
+    judge: Option<NamedJudge>,
+}
 
 impl List {
     pub fn run(self) -> Result<Finding> {
+        if let Some(named) = self.judge {
+            return console::print(named.judge.to_toml()).map(|()| Finding::Clean);
+        }
         let mut solvers = Columns::new(2, &["SOLVER", ""]);
         for entrant in Entrant::all() {
             let about = entrant.about().map(str::to_owned).or_else(|| {
@@ -36,9 +50,11 @@ impl List {
         let mut formats = Columns::new(2, &["FORMAT", ""]);
         Format::all()
             .for_each(|format| formats.push([format.name(), format.about()].map(str::to_owned)));
+        let mut judges = Columns::new(2, &["JUDGE", ""]);
+        Judge::built_in().for_each(|(name, judge)| judges.push([name.to_owned(), judge.about]));
         let sets: Vec<String> = Isa::available().map(|isa| isa.to_string()).collect();
         console::print(format!(
-            "{solvers}\n{workloads}\n{formats}\nINSTRUCTION SETS\n{}\n",
+            "{solvers}\n{workloads}\n{formats}\n{judges}\nINSTRUCTION SETS\n{}\n",
             sets.join(", ")
         ))?;
         Ok(Finding::Clean)

@@ -13,6 +13,7 @@ mod serve;
 mod solve;
 mod stress_queue;
 mod stress_stack;
+mod verify;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -26,7 +27,7 @@ use crate::finding::Finding;
   mazebench run
   mazebench gen --workload kruskal --size 21x61 | mazebench solve --print picture
   mazebench new cpp mine && mine/race
-  mazebench check -- ./a.out
+  mazebench check --sample 1.in 1.out -- ./a.out
 
 Exit codes: 0 done, 1 something under test failed or regressed, 2 bad usage or input.")]
 pub struct Cli {
@@ -48,7 +49,8 @@ enum Command {
         after_help = "Examples:\n  mazebench stress stack\n  mazebench stress queue"
     )]
     Stress(Stress),
-    Check(check::Check),
+    Check(Box<check::Check>),
+    Verify(verify::Verify),
     Report(report::Report),
     Compare(compare::Compare),
     Merge(merge::Merge),
@@ -78,6 +80,7 @@ impl Cli {
             Command::Stress(Stress::Stack(command)) => command.run(),
             Command::Stress(Stress::Queue(command)) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Verify(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Compare(command) => command.run(),
             Command::Merge(command) => command.run(),

@@ -10,7 +10,7 @@ use std::{
 use anyhow::Result;
 use clap::Args;
 use mazebench::{
-    Maze, MoveOrder,
+    Maze,
     solvers::{Answer, Entrant, Outcome, Solver},
 };
 use rayon::prelude::*;
@@ -18,8 +18,9 @@ use rayon::prelude::*;
 use crate::{
     console,
     finding::Finding,
-    flags::{Image, Input, solver_help},
-    print::{Print, Printer},
+    flags::{Answering, Image, Input, solver_help},
+    judge::Solved,
+    print::Printer,
 };
 
 /// A scenario's queries are solved this many at a time by each thread.
@@ -29,17 +30,14 @@ const QUERIES_PER_THREAD: usize = 128;
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazebench solve < input.txt
+  mazebench solve --judge cses1193 < 1.in
   mazebench solve maze.txt --print picture --image maze.svg
   mazebench solve arena.map --scen arena.map.scen --print steps")]
 pub struct Solve {
     /// The file [default: stdin]
     file: Option<PathBuf>,
-    /// How to print each answer [default: coords for corners, or else moves]
-    #[arg(long)]
-    print: Option<Print>,
-    /// The order that breaks ties between shortest paths [default: RLDU for corners, or else UDLR]
-    #[arg(long)]
-    order: Option<MoveOrder>,
+    #[command(flatten)]
+    answering: Answering,
     #[arg(long, default_value = "auto", help = solver_help("The solver"))]
     solver: Entrant,
     /// Also draw the first maze and its path, as FILE.svg or FILE.png
@@ -63,11 +61,11 @@ impl Solve {
         let mut image = self.image.as_deref().map(|path| Image::new(path, inputs)).transpose()?;
         let (name, bytes) = Input::open_file(self.file.as_deref())?;
         let mut mazes = self.input.mazes(&name, FlushBeforeRead { bytes, out })?;
-        let order = self.order.unwrap_or(mazes.format.order());
+        let form = self.answering.form(mazes.form.clone());
+        let order = form.order.0;
         let colour = io::stdout().is_terminal()
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let printer =
-            Printer { print: self.print.unwrap_or(Print::usual_for(mazes.format)), colour };
+        let mut printer = Printer::new(self.answering.print, form, colour);
 
         // A file's cases take longer to read than to solve, and may be typed one by one.
         let (threads, each) = if self.input.scen.is_some() {
@@ -104,7 +102,8 @@ impl Solve {
                     );
                     return Ok(Finding::Failed);
                 }
-                printer.write(&mut *out.borrow_mut(), maze, answer.found())?;
+                let solved = Solved::new(maze.clone(), answer.found().cloned());
+                printer.write(&mut *out.borrow_mut(), &solved)?;
                 image
                     .iter_mut()
                     .try_for_each(|image| image.offer(maze, || answer.found().cloned()))?;

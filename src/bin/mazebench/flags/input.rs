@@ -14,8 +14,8 @@ use mazebench::{
     race::Record,
 };
 
-use super::format_parser;
-use crate::{console, report::Saved};
+use super::{NamedJudge, format_parser, judge_parser};
+use crate::{console, judge::Form, report::Saved};
 
 const MOST_WARNINGS: usize = 5;
 
@@ -25,6 +25,9 @@ pub struct Input {
     /// The file's format, if it should not be detected
     #[arg(long, value_parser = format_parser())]
     format: Option<Format>,
+    /// The problem whose input this is: a name from `mazebench list`, or a TOML file
+    #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser(), conflicts_with = "format")]
+    judge: Option<NamedJudge>,
     /// A Moving AI scenario: many queries on the file's map
     #[arg(long, value_name = "FILE")]
     pub scen: Option<PathBuf>,
@@ -55,10 +58,12 @@ impl Input {
         let mut options = ReadOptions::default();
         (options.format, options.open_digit) = (self.format, self.open);
         (options.start, options.goal) = (self.start, self.goal);
+        options.layout = self.judge.as_ref().map(|named| named.judge.input.clone());
         let mut reader = Reader::new(bytes, options).with_context(|| name.to_owned())?;
-        let format = reader.format();
+        let form = self.judge.as_ref().map(|named| named.judge.answer.clone());
+        let form = form.unwrap_or(Form::usual_for(reader.format()));
         let mut mazes =
-            Mazes { format, name: name.to_owned(), warnings_left: MOST_WARNINGS, source: None };
+            Mazes { form, name: name.to_owned(), warnings_left: MOST_WARNINGS, source: None };
         if self.scen.is_some() {
             let mut read = || reader.read().with_context(|| name.to_owned());
             let (_, map) = read()?
@@ -68,7 +73,7 @@ impl Input {
             (mazes.name, mazes.source) =
                 (scen_name, Some(Source::Queries(Scenario::new(queries, map.grid().clone()))));
         } else {
-            mazes.source = Some(Source::Cases(reader));
+            mazes.source = Some(Source::Cases(Box::new(reader)));
         }
         Ok(mazes)
     }
@@ -82,6 +87,7 @@ impl Input {
     pub fn words(&self) -> Vec<String> {
         let flags = [
             ("--format", self.format.map(|format| format.to_string())),
+            ("--judge", self.judge.as_ref().map(|named| named.name.display().to_string())),
             ("--scen", self.scen.as_ref().map(|path| path.display().to_string())),
             ("--start", self.start.map(|cell| cell.to_string())),
             ("--goal", self.goal.map(|cell| cell.to_string())),
@@ -101,13 +107,14 @@ pub fn read_record(path: impl AsRef<Path>) -> Result<Saved> {
 }
 
 enum Source<'a> {
-    Cases(Reader<'a>),
+    Cases(Box<Reader<'a>>),
     Queries(Scenario<'a>),
 }
 
 /// A file's mazes, up to its end or its first error.
 pub struct Mazes<'a> {
-    pub format: Format,
+    /// How the problem that they come from writes its answers.
+    pub form: Form,
     name: String,
     warnings_left: usize,
     source: Option<Source<'a>>,

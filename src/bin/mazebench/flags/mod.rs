@@ -1,13 +1,17 @@
 //! Flags that several commands share.
 
+mod answering;
 mod form;
 mod image;
 mod input;
 mod selection;
 mod values;
 
+pub use answering::{Answering, NamedJudge, judge_parser};
 pub use form::{Destination, Form};
 pub use image::Image;
 pub use input::{Input, read_record};
 pub use selection::{Selection, unless_skipped};
-pub use values::{byte_size, entrants, format_parser, percent, seconds, solver_help};
+pub use values::{
+    byte_size, entrants, format_parser, percent, seconds, solver_help, text_format_parser,
+};

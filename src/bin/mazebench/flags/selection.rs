@@ -9,15 +9,15 @@ use mazebench::{
     generators::{Ends, Series, Workload},
 };
 
-use crate::console;
+use crate::{console, judge::Judge};
 
 #[derive(Args)]
 #[command(next_help_heading = "Choosing mazes")]
 pub struct Selection {
     #[arg(long, value_name = "LIST", value_delimiter = ',', help = workload_help())]
     workload: Vec<String>,
-    /// Sizes, each ROWSxCOLS or N
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "100x100")]
+    /// Sizes, each ROWSxCOLS or N [default: 100x100]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub size: Vec<Size>,
     /// How many, for each workload and size
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=u64::MAX))]
@@ -62,12 +62,21 @@ impl Selection {
         Ok(workloads)
     }
 
+    /// The sizes asked for, or else `default`, each once.
+    pub fn sizes(&self, default: Size) -> Vec<Size> {
+        let is_new = |&(at, size): &(usize, &Size)| !self.size[..at].contains(size);
+        let given = self.size.iter().enumerate().filter(is_new).map(|(_, &size)| size);
+        given.chain(self.size.is_empty().then_some(default)).collect()
+    }
+
     /// Each workload at each size, and whether it may be skipped.
     pub fn series(&self, default: &str) -> Result<Vec<(Series, bool)>> {
-        let sizes =
-            || self.size.iter().enumerate().filter(|&(at, size)| !self.size[..at].contains(size));
+        self.series_at(default, &self.sizes(Judge::default().usual_size()?))
+    }
+
+    pub fn series_at(&self, default: &str, sizes: &[Size]) -> Result<Vec<(Series, bool)>> {
         let at_each_size = |(workload, is_optional): (Workload, bool)| {
-            sizes().map(move |(_, &size)| {
+            sizes.iter().map(move |&size| {
                 (
                     Series::new(workload.clone(), size)
                         .ends(self.ends.unwrap_or_default())

@@ -71,10 +71,18 @@ pub fn solver_help(lead: &str) -> String {
 }
 
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(
-        Format::all().map(|format| PossibleValue::new(format.name()).help(format.about())),
-    )
-    .try_map(|name| name.parse())
+    some_format_parser(|_| true)
+}
+
+/// Offers the formats that are text, and that we write.
+pub fn text_format_parser() -> impl TypedValueParser<Value = Format> {
+    some_format_parser(|format| format.layout().is_some())
+}
+
+fn some_format_parser(is_offered: fn(&Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let value = |format: Format| PossibleValue::new(format.name()).help(format.about());
+    PossibleValuesParser::new(Format::all().filter(is_offered).map(value))
+        .try_map(|name| name.parse())
 }
 
 #[cfg(test)]

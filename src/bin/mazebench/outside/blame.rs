@@ -1,6 +1,6 @@
 //! From a program's breakdown to a named failure, and the maze that causes it.
 
-use std::{io, process::ExitStatus};
+use std::io;
 
 use mazebench::{
     Grid, Maze, MoveOrder,
@@ -8,7 +8,7 @@ use mazebench::{
 };
 
 use super::client::Client;
-use crate::process::{Breakdown, Death, End, Program, Run};
+use crate::process::{Breakdown, Death, Program};
 
 /// `suspects` are the mazes that it was at work on.
 pub(super) fn blame(
@@ -29,9 +29,11 @@ pub(super) fn blame(
             let stack = program.ample_stack(culprit.map_or(0, |maze| maze.size().cells()));
             let again = || match culprit.map(|maze| alone(&program.with_stack(stack), maze, order))
             {
-                Some(Ok(())) => Ok(Run { end: End::Exited(ExitStatus::default()), ..run.clone() }),
-                Some(Err(Breakdown::Exited(again))) => Ok(again),
-                _ => Ok(run.clone()),
+                Some(Ok(())) => Ok(None),
+                Some(Err(Breakdown::Exited(again))) => {
+                    Ok(Some(again).filter(|run| !run.got_through()))
+                }
+                _ => Ok(Some(run.clone())),
             };
             match run
                 .cause_of_death(stack, again)

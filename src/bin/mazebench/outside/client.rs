@@ -7,12 +7,12 @@ use std::{
 
 use mazebench::{
     Maze, MoveOrder,
-    formats::write_rows,
+    formats::Layout,
     solvers::{Answer, Outcome},
     support::{quoted, units::duration},
 };
 
-use super::protocol::{NO_PATH, READY, greeting};
+use super::protocol::{MAZE_HEADER, NO_PATH, READY, greeting};
 use crate::{
     process::{Breakdown, Dialogue, Program},
     signals::Signal,
@@ -44,13 +44,8 @@ impl Client {
     pub(super) fn load(&mut self, mazes: &[Maze], order: MoveOrder) -> Result<(), Breakdown> {
         self.request.clear();
         self.request.extend(format!("load {} {order}\n", mazes.len()).bytes());
-        for maze in mazes {
-            let (size, start, goal) = (maze.size(), maze.start(), maze.goal());
-            let numbers = [size.rows(), size.cols(), start.row, start.col, goal.row, goal.col];
-            self.request
-                .extend(numbers.map(|number| number.to_string()).join(" ").bytes().chain([b'\n']));
-            write_rows(maze.grid(), *b"01", false, &mut self.request);
-        }
+        let layout = Layout::new(MAZE_HEADER, "0", "1", "");
+        mazes.iter().for_each(|maze| layout.write(maze, &mut self.request));
         self.dialogue.send(&self.request)?;
         expect(&mut self.dialogue, SHORT_LINE, READY, |line| (line == READY).then_some(()))
     }

@@ -7,7 +7,8 @@ use super::scene::{Ground, Ink, PATH, end_ink, links, palette};
 /// One character a cell, with the path as a line.
 pub fn text_picture(maze: &Maze, path: Option<&Path>) -> String {
     // Indexed by links: up 1, down 2, left 4, right 8.
-    const LINES: [char; 13] = ['·', ' ', ' ', '│', ' ', '┘', '┐', ' ', ' ', '└', '┌', ' ', '─'];
+    const LINES: [char; 16] =
+        ['·', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
     let (size, links) = (maze.size(), links(maze, path));
     let mut picture = String::new();
     for cell in size.all_cells() {

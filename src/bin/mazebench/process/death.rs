@@ -5,22 +5,28 @@ use std::{io, os::unix::process::ExitStatusExt};
 use mazebench::support::units::bytes;
 use rustix::process::Signal;
 
-use super::{End, Program, Run};
-
-/// What Python, Java, JavaScript, Go, Ruby and AddressSanitizer say when they stop a recursion.
-const RECURSION_MESSAGES: [&str; 6] = [
-    "RecursionError",
-    "StackOverflowError",
-    "Maximum call stack size",
-    "goroutine stack exceeds",
-    "SystemStackError",
-    "AddressSanitizer: stack-overflow",
-];
-/// What C++, Python, Java and Rust say when an allocation is refused.
-const MEMORY_MESSAGES: [&str; 3] = ["bad_alloc", "MemoryError", "memory allocation of"];
+use super::{End, Program, Run, most_stack};
 
 /// What Rust says, before it turns an overflow into an abort.
 const RUST_OVERFLOW: &str = "has overflowed its stack";
+
+/// What runtimes say as a thread of theirs dies, with any remedy. The first that is said decides.
+const LAST_WORDS: [(&str, Death, &str); 14] = [
+    ("RecursionError", Death::RecursionLimit, "; its limit is sys.setrecursionlimit, not --stack"),
+    ("StackOverflowError", Death::RecursionLimit, "; its limit is -Xss, or a thread's own size"),
+    ("Maximum call stack size", Death::RecursionLimit, "; its limit is --stack-size"),
+    ("goroutine stack exceeds", Death::RecursionLimit, ""),
+    ("SystemStackError", Death::RecursionLimit, ""),
+    ("AddressSanitizer: stack-overflow", Death::RecursionLimit, ""),
+    (RUST_OVERFLOW, Death::RecursionLimit, ""),
+    ("bad_alloc", Death::Memory, ""),
+    ("OutOfMemoryError", Death::Memory, ""),
+    ("MemoryError", Death::Memory, ""),
+    ("memory allocation of", Death::Memory, ""),
+    ("out of memory", Death::Memory, ""),
+    ("Exception in thread", Death::Crash, ""),
+    ("panicked at", Death::Crash, ""),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Death {
@@ -44,37 +50,56 @@ impl Program {
 impl Run {
     /// For a run that exited when it should not have, the cause and a sentence about it. Only a
     /// second run, with a `stack` that is ample, can tell an overflow from another segfault.
+    /// `run_again` makes that run, and returns it unless it got through.
     pub fn cause_of_death(
         &self,
         stack: u64,
-        run_again: impl FnOnce() -> io::Result<Self>,
+        run_again: impl FnOnce() -> io::Result<Option<Self>>,
     ) -> io::Result<(Death, String)> {
-        let said = |messages: &[&'static str]| {
-            messages.iter().copied().find(|message| self.stderr.contains(message))
-        };
+        let mut doubt = String::new();
         if self.is_segfault() {
-            let again = run_again()?;
-            if matches!(again.end, End::Exited(_)) && !again.is_segfault() {
-                return Ok((Death::StackOverflow, "a larger stack cures it".to_owned()));
-            } else if again.peak_bytes > self.peak_bytes + stack / 32 {
-                let detail = format!(
-                    "runaway recursion: it fills a stack of {} too; look for a cycle of parents",
-                    bytes(stack)
-                );
-                return Ok((Death::RunawayRecursion, detail));
+            let granted = most_stack().min(stack);
+            match run_again()? {
+                Some(again)
+                    if again.peak_bytes > self.peak_bytes + stack / 32 && granted == stack =>
+                {
+                    let detail = format!(
+                        "runaway recursion: it fills a stack of {} too; look for a cycle of parents",
+                        bytes(stack)
+                    );
+                    return Ok((Death::RunawayRecursion, detail));
+                }
+                Some(_) if granted < stack => {
+                    doubt = format!(
+                        "; that may be a stack overflow, but the hard limit of {} (ulimit -H -s) \
+                         keeps us from trying it with ample stack",
+                        bytes(granted)
+                    );
+                }
+                Some(_) => {}
+                None => return Ok((Death::StackOverflow, "a larger stack cures it".to_owned())),
             }
         }
-        Ok(if let Some(message) = said(&RECURSION_MESSAGES).or(said(&[RUST_OVERFLOW])) {
-            (
-                Death::RecursionLimit,
-                format!("the program's own runtime ran out of stack ({message})"),
-            )
-        } else if let Some(message) = said(&MEMORY_MESSAGES) {
-            (Death::Memory, format!("the program could not allocate ({message})"))
-        } else {
-            let End::Exited(status) = self.end else { unreachable!("only an exit has a cause") };
-            (Death::Crash, format!("the program ended with {status}"))
-        })
+        let End::Exited(status) = self.end else { unreachable!("only an exit has a cause") };
+        let known = self.last_words().filter(|(death, _)| *death != Death::Crash);
+        Ok(known.unwrap_or((Death::Crash, format!("the program ended with {status}{doubt}"))))
+    }
+
+    /// What its stderr says has killed one of its threads. The process may have lived on.
+    pub fn last_words(&self) -> Option<(Death, String)> {
+        let (words, death, remedy) =
+            LAST_WORDS.into_iter().find(|(words, ..)| self.stderr.contains(words))?;
+        let what = match death {
+            Death::Memory => "the program could not allocate",
+            Death::Crash => "a thread of the program died",
+            _ => "the program's own runtime ran out of stack",
+        };
+        Some((death, format!("{what} ({words}){remedy}")))
+    }
+
+    /// Whether it came to an end of its own that was no segfault.
+    pub fn got_through(&self) -> bool {
+        matches!(self.end, End::Exited(_)) && !self.is_segfault()
     }
 
     /// A shell reports its child's signal as 128 more.

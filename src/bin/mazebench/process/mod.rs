@@ -4,9 +4,13 @@ mod child;
 mod death;
 mod dialogue;
 mod program;
+mod runtime;
 mod tree;
 
 pub use death::Death;
 pub use dialogue::{Breakdown, Dialogue};
-pub use program::{End, LAUNCH, LAUNCH_FAILED, Limits, Program, Run, become_program};
+pub use program::{
+    Cost, End, LAUNCH, LAUNCH_FAILED, Limits, Program, Run, become_program, most_stack,
+};
+pub use runtime::Runtime;
 pub use tree::stop_all;

@@ -64,7 +64,21 @@ pub struct Run {
     pub stdout: String,
     /// The first and the last of it.
     pub stderr: String,
+    /// As the system counts it, which is never less than our own.
     pub peak_bytes: u64,
+}
+
+/// What a run took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub time: Duration,
+    /// The most that it was seen to hold.
+    pub bytes: u64,
+}
+
+/// The hard limit, past which no program of ours can be given stack.
+pub fn most_stack() -> u64 {
+    getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)
 }
 
 /// Sets the limits that a process must set for itself, and replaces this process with the program.
@@ -96,39 +110,46 @@ impl Program {
     }
 
     /// Its input is a file, so a program that never reads cannot block us.
-    pub fn run(&self, input: &str, most_output: usize) -> io::Result<Run> {
+    pub fn run(&self, input: &str, most_output: usize) -> io::Result<(Run, Cost)> {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        let mut child = Child::start(self, stdin.into())?;
-        let stopped = self.watch(&mut child, most_output)?;
+        let (mut child, mut cost) = (Child::start(self, stdin.into())?, Cost::default());
+        let stopped = self.watch(&mut child, most_output, &mut cost)?;
         let run = child.finish()?;
-        let was_too_large = run.peak_bytes > self.limits.memory
-            && run.peak_bytes > tree::inherited_peak_bytes() + (1 << 20);
-        Ok(Run {
-            end: stopped.unwrap_or(if was_too_large { End::OutOfMemory } else { run.end }),
-            ..run
-        })
+        if run.peak_bytes > tree::inherited_peak_bytes() + (1 << 20) {
+            cost.bytes = cost.bytes.max(run.peak_bytes);
+        }
+        let end = if cost.bytes > self.limits.memory { End::OutOfMemory } else { run.end };
+        Ok((Run { end: stopped.unwrap_or(end), ..run }, cost))
     }
 
     /// Collects output until the program exits, or until it breaks a limit, which is returned.
-    fn watch(&self, child: &mut Child, most_output: usize) -> io::Result<Option<End>> {
-        let (began, mut next_weighing, mut nap) = (Instant::now(), TICK, Duration::from_micros(50));
+    fn watch(
+        &self,
+        child: &mut Child,
+        most_output: usize,
+        cost: &mut Cost,
+    ) -> io::Result<Option<End>> {
+        let (began, mut next_weighing, mut nap) =
+            (Instant::now(), TICK / 5, Duration::from_micros(50));
         loop {
             let has_exited = child.has_exited()?;
             let bytes = child.read_ready(if has_exited { Duration::ZERO } else { nap }, false)?;
             // Closed pipes wake no one, and usually mean that the exit is a moment away.
-            nap = (nap * 2).min(TICK).min(began.elapsed() / 8);
+            cost.time = began.elapsed();
+            nap = (nap * 2).min(TICK).min(cost.time / 8);
 
             if child.stdout.len() > most_output {
                 return Ok(Some(End::Flooded));
             } else if has_exited && bytes == 0 {
                 return Ok(None);
-            } else if began.elapsed() > self.limits.timeout {
+            } else if cost.time > self.limits.timeout {
                 return Ok((!has_exited).then_some(End::OutOfTime));
-            } else if began.elapsed() > next_weighing {
-                next_weighing = began.elapsed() + TICK;
-                if tree::resident_bytes(child.leader) > self.limits.memory {
+            } else if cost.time > next_weighing {
+                next_weighing = cost.time + cost.time.min(TICK);
+                cost.bytes = cost.bytes.max(tree::resident_bytes(child.leader));
+                if cost.bytes > self.limits.memory {
                     return Ok(Some(End::OutOfMemory));
                 }
             }

@@ -74,21 +74,24 @@ fn kill_orphans(running: &[Pid]) {
 
 /// The memory that a process and its descendants hold now. It is 0 where there is no `/proc`.
 pub(super) fn resident_bytes(leader: Pid) -> u64 {
-    let (mut pending, mut total) = (vec![leader], 0);
-    while let Some(process) = pending.pop() {
-        total += status_bytes(process, "VmRSS:");
-        pending.extend(children(process));
+    let (mut family, mut next) = (vec![leader], 0);
+    while let Some(&process) = family.get(next) {
+        family.extend(children(process));
+        next += 1;
     }
-    total
+    // A forked child shares its parent's pages. Dividing them among those who share is slower.
+    let (file, field) =
+        if family.len() > 1 { ("smaps_rollup", "Pss:") } else { ("status", "VmRSS:") };
+    family.into_iter().map(|process| proc_bytes(process, file, field)).sum()
 }
 
 /// Linux starts a child's peak memory from its parent's, so only a peak above this is its own.
 pub(super) fn inherited_peak_bytes() -> u64 {
-    status_bytes(getpid(), "VmHWM:")
+    proc_bytes(getpid(), "status", "VmHWM:")
 }
 
-fn status_bytes(process: Pid, field: &str) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", process.as_raw_nonzero()))
+fn proc_bytes(process: Pid, file: &str, field: &str) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{}/{file}", process.as_raw_nonzero()))
         .unwrap_or_default();
     let kib = status
         .lines()

@@ -1,6 +1,10 @@
 //! `mazebench check`
 
 #[cfg(unix)]
+mod report;
+#[cfg(unix)]
+mod sample;
+#[cfg(unix)]
 mod transcript;
 #[cfg(unix)]
 mod unix;
@@ -8,12 +12,14 @@ mod unix;
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{Args, value_parser};
-use mazebench::{MoveOrder, formats::Format};
+use mazebench::formats::Format;
 #[cfg(unix)]
 pub use unix::Launch;
 
 use crate::{
-    flags::{Selection, byte_size, format_parser, seconds},
+    flags::{
+        Answering, NamedJudge, Selection, byte_size, judge_parser, seconds, text_format_parser,
+    },
     print::Print,
 };
 
@@ -21,24 +27,30 @@ use crate::{
 ///
 /// The program reads mazes on stdin and answers on stdout. It gets small mazes first, then edge
 /// shapes, every workload and the adversarial ones. The first input that it fails on is shrunk.
-/// Here --size is the largest maze, --count the number of runs (1,000), and ends are anywhere if
-/// the format can say so.
+/// Here --size is the largest maze (by default the judge's), --count the number of runs (1,000),
+/// and ends are anywhere if the input can say so.
 #[derive(Args)]
+#[command(mut_arg("print", |print| print.value_parser(Print::judged_parser())))]
 #[command(after_help = "Examples:
-  mazebench check -- ./a.out
-  mazebench check --format corners --exact --size 50 --save failure -- python3 solve.py
-  mazebench check --format ascii --print yesno --stack 1M -- ./labyrinth")]
+  mazebench check --sample 1.in 1.out --size 50 -- ./a.out
+  mazebench check --judge cses1193 --stack 1M -- ./labyrinth
+  mazebench check --judge corners --exact --save failure -- python3 solve.py")]
 pub struct Check {
-    /// What the program reads
-    #[arg(long, value_parser = format_parser(), default_value_t = Format::DEFAULT)]
+    /// Work the problem out from its sample input and output; repeat it for several
+    #[arg(long, num_args = 2, value_names = ["IN", "OUT"], conflicts_with_all = ["judge", "format", "print"])]
+    sample: Vec<PathBuf>,
+    /// The problem: a name from `mazebench list`, or a TOML file
+    #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser(), conflicts_with = "format")]
+    judge: Option<NamedJudge>,
+    /// What the program reads, if there is no judge
+    #[arg(long, value_parser = text_format_parser(), default_value_t = Format::DEFAULT)]
     format: Format,
-    /// How it answers [default: coords for corners, or else moves]
-    #[arg(long)]
-    print: Option<Print>,
-    /// The order that breaks ties [default: RLDU for corners, or else UDLR]
-    #[arg(long)]
-    order: Option<MoveOrder>,
-    /// The most mazes in one input [default: 4 for corners, or else 1]
+    #[command(flatten)]
+    answering: Answering,
+    /// Keep the judge as a TOML file, to edit and to pass to --judge
+    #[arg(long, value_name = "FILE")]
+    save_judge: Option<PathBuf>,
+    /// The most mazes in one input [default: 4 if the judge takes several; 1 for endpoints]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1000))]
     cases: Option<u64>,
     /// Demand the canonical path, byte for byte, rather than any shortest one
@@ -47,9 +59,9 @@ pub struct Check {
     /// Send only mazes that have a path
     #[arg(long)]
     solvable: bool,
-    /// The program's stack
-    #[arg(long, value_name = "SIZE", default_value = "8M", value_parser = byte_size)]
-    stack: u64,
+    /// The program's stack, which is passed on to java and node [default: 8M, or their own]
+    #[arg(long, value_name = "SIZE", value_parser = byte_size)]
+    stack: Option<u64>,
     /// The memory that it may hold
     #[arg(long, value_name = "SIZE", default_value = "512M", value_parser = byte_size)]
     memory: u64,

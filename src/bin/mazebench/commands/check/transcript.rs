@@ -4,28 +4,40 @@ use std::path::Path;
 
 use mazebench::support::{printable, units::counted};
 
-use crate::check::{Checked, Failure};
+use crate::{
+    check::{Found, Shrinking},
+    pictures::text_picture,
+};
 
 const MOST_LINES: usize = 12;
-const MOST_PICTURE_LINES: usize = 100;
 const MOST_COLUMNS: usize = 100;
 
-pub fn of(checked: &Checked, failure: &Failure, folder: Option<&Path>, replay: &str) -> String {
-    let shrunk = if checked.is_minimal {
-        "shrunk until nothing more could go"
-    } else {
-        "shrunk until time ran out"
+pub fn of(
+    Found { runs, failure, shrinking }: &Found,
+    folder: Option<&Path>,
+    replay: &str,
+) -> String {
+    let found = format!("Found in {}", counted(*runs, "run"));
+    let story = match shrinking {
+        Shrinking::Finished => format!("{found}, and shrunk until nothing more could go"),
+        Shrinking::OutOfTime => format!("{found}, and shrunk until time ran out"),
+        Shrinking::MerelySlow => {
+            format!(
+                "{found}. It is not shrunk, as smaller inputs finish in time: the program is slow, not stuck"
+            )
+        }
+        Shrinking::NotWanted => "Nothing else was tried".to_owned(),
     };
-    let mut text = format!(
-        "{}: {}\nFound in {}, and {shrunk}.\n",
-        failure.verdict,
-        failure.detail,
-        counted(checked.runs, "run")
-    );
-    for (case, (maze, picture)) in (1..).zip(failure.pictures()) {
-        let title =
-            format!("Case {case}: {}, from {} to {}", maze.size(), maze.start(), maze.goal());
-        text += &section(&title, &picture, MOST_PICTURE_LINES);
+    let mut text = format!("{}: {}\n{story}.\n", failure.verdict, failure.detail);
+    for (case, maze) in failure.mazes.iter().enumerate() {
+        let walked = failure.walked.as_ref().filter(|(at, _)| *at == case).map(|(_, path)| path);
+        let (size, start, goal) = (maze.size(), maze.start(), maze.goal());
+        let with = if walked.is_some() { ", with the program's path" } else { "" };
+        let title = format!("Case {}: {size}, from {start} to {goal}{with}", case + 1);
+        // The corner of a large maze shows little, and hides the rest of the report.
+        let is_large = size.rows().max(size.cols()) > MOST_COLUMNS;
+        let most_lines = if is_large { MOST_LINES } else { MOST_COLUMNS };
+        text += &section(&title, &text_picture(maze, walked), most_lines);
     }
     text += &section("Expected", &failure.expected, MOST_LINES);
     text += &section("Actual", &failure.actual, MOST_LINES);
@@ -50,7 +62,7 @@ pub fn of(checked: &Checked, failure: &Failure, folder: Option<&Path>, replay: &
 /// The program's own text is shown with its control characters spelled out.
 fn section(title: &str, body: &str, most_lines: usize) -> String {
     let mut text = format!("\n{title}:\n");
-    for line in body.lines().take(most_lines) {
+    for line in body.split_terminator('\n').take(most_lines) {
         let shown: String = line.chars().take(MOST_COLUMNS).collect();
         let more = if shown.len() < line.len() { " ..." } else { "" };
         text += &if line.is_empty() {

@@ -4,160 +4,147 @@ use std::{
     ffi::OsString,
     fs,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use mazebench::formats::Format;
-use serde_json::json;
+use mazebench::{formats::Cases, generators::Ends, support::units::bytes};
 
-use super::{Check, transcript};
+use super::Check;
 use crate::{
-    check::{Failure, Plan, Problem, check},
+    check::{Examiner, Found, Plan, check},
     console,
     finding::Finding,
+    judge::Judge,
     output_file::OutputFile,
-    print::Print,
-    process::{LAUNCH_FAILED, Limits, Program, become_program},
+    process::{LAUNCH_FAILED, Limits, Program, Runtime, become_program, most_stack},
     signals::{self, OnSignal},
 };
 
-/// A longer input is kept in a file, rather than spelled out in the command that replays it.
-const LONGEST_INLINE_INPUT: usize = 400;
+const USUAL_STACK: u64 = 8 << 20;
+const USUAL_RUNS: u64 = 1000;
+const USUAL_CASES: u64 = 4;
 
 impl Check {
     pub fn run(self) -> Result<Finding> {
-        let (problem, plan) = (self.problem()?, self.plan()?);
         if let Some(folder) = &self.save {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
             OutputFile::check(&folder.join("input.txt"), [])?;
         }
-        let program = Program {
-            command: self.command.clone(),
-            limits: Limits { stack: self.stack, memory: self.memory, timeout: self.timeout },
-        };
+        let program = self.program()?;
         signals::catch(OnSignal::Exit)?;
+        if !self.sample.is_empty() {
+            return self.check_by_sample(program);
+        }
+        let named = self.judge.as_ref().map(|named| (*named.judge).clone());
+        let judge = named.or(Judge::of_format(self.format)).context("that format is not text")?;
+        let judge = self.as_flags_say(judge);
+        self.keep_judge(&judge)?;
+        let examiner = Examiner::new(program, &judge, self.exact);
+        match self.search(&examiner, self.runs())? {
+            Some(found) => self.report_failure(&found, &examiner),
+            None => self.report_success(&examiner, None),
+        }
+    }
 
-        let progress = console::progress_bar(plan.runs).with_message("checking");
-        let checked = check(&program, problem, &plan, || progress.inc(1))?;
+    pub(super) fn runs(&self) -> u64 {
+        self.selection.count.unwrap_or(USUAL_RUNS)
+    }
+
+    pub(super) fn as_flags_say(&self, mut judge: Judge) -> Judge {
+        judge.answer = self.answering.form(judge.answer);
+        judge.promises.solvable |= self.solvable;
+        judge.promises.most_cases = self.cases.or(judge.promises.most_cases);
+        judge
+    }
+
+    pub(super) fn keep_judge(&self, judge: &Judge) -> Result<()> {
+        let Some(path) = &self.save_judge else { return Ok(()) };
+        let file = OutputFile::check(path, self.sample.iter().map(AsRef::as_ref))?;
+        file.write(|out| out.write_all(judge.to_toml().as_bytes()))
+    }
+
+    /// Looks for a failure, and shrinks it.
+    pub(super) fn search(&self, examiner: &Examiner, runs: u64) -> Result<Option<Found>> {
+        let plan = self.plan(examiner.judge, runs)?;
+        let progress = console::progress_bar(runs).with_message("checking");
+        console::report_now_and_then(&progress);
+        let found = check(examiner, &plan, &progress)?;
         drop(progress);
         for workload in plan.skipped.into_inner().unwrap_or_default() {
-            console::say(
-                "note",
-                format_args!("skipped {workload} on grids where it gave no solvable maze"),
-            );
+            let note = format_args!("skipped {workload} on grids where it gave no solvable maze");
+            console::say("note", note);
         }
+        Ok(found)
+    }
 
-        let Some(failure) = &checked.failure else {
-            let text = format!(
-                "ok: every answer was right in {}\n",
-                mazebench::support::units::counted(checked.runs, "run")
-            );
-            console::print(if self.json {
-                console::json(&json!({ "verdict": "ok", "runs": checked.runs }))?
-            } else {
-                text
-            })?;
-            return Ok(Finding::Clean);
+    fn plan(&self, judge: &Judge, runs: u64) -> Result<Plan> {
+        let selection = &self.selection;
+        let holds_many = judge.input.cases != Cases::One;
+        ensure!(
+            holds_many || self.cases.is_none_or(|cases| cases == 1),
+            "this input holds only one maze, so --cases must be 1"
+        );
+        ensure!(
+            judge.input.names_ends() != [false; 2] || selection.ends != Some(Ends::Random),
+            "this input cannot hold random ends"
+        );
+        // The largest may be asked for as 1x1, though a maze needs room for two ends.
+        let allowed = |size: mazebench::Size| {
+            let nearest = judge.nearest_size(size.rows(), size.cols())?;
+            let is_within = nearest.rows() >= size.rows() && nearest.cols() >= size.cols();
+            if is_within || judge.is_square() && size.rows() != size.cols() {
+                return Ok(nearest);
+            }
+            judge.check_size(size).map(|()| size)
         };
-        // A full disk must not cost the user the finding.
-        let folder = self.keep(failure).unwrap_or_else(|error| {
-            console::warn(format_args!("{error:#}"));
-            None
-        });
-        let replay = self.replay(failure, folder.as_deref());
-        console::print(if self.json {
-            console::json(&json!({
-                "verdict": failure.verdict.to_string(),
-                "runs": checked.runs,
-                "detail": failure.detail,
-                "input": failure.input,
-                "expected": failure.expected,
-                "actual": failure.actual,
-                "stderr": failure.stderr,
-                "stack_needed_bytes": failure.stack_needed,
-                "minimal": checked.is_minimal,
-                "replay": replay,
-            }))?
-        } else {
-            transcript::of(&checked, failure, folder.as_deref(), &replay)
-        })?;
-        Ok(Finding::Failed)
-    }
-
-    fn problem(&self) -> Result<Problem> {
-        let print = self.print.unwrap_or(Print::usual_for(self.format));
-        ensure!(
-            !matches!(print, Print::Picture | Print::Distances),
-            "a picture or a field cannot be judged; choose another --print"
-        );
-        let order = self.order.unwrap_or(self.format.order());
-        Ok(Problem {
-            format: self.format,
-            print,
-            order,
-            exact: self.exact,
-            solvable: self.solvable,
-        })
-    }
-
-    fn plan(&self) -> Result<Plan> {
-        let Self { format, selection, .. } = self;
-        let cases = self.cases.unwrap_or(if *format == Format::CORNERS { 4 } else { 1 });
-        ensure!(
-            cases == 1 || format.holds_many(),
-            "{format} holds only one maze, so --cases must be 1"
-        );
-        let wants_random_ends = selection.ends == Some(mazebench::generators::Ends::Random);
-        ensure!(format.names_ends() || !wants_random_ends, "{format} cannot hold random ends");
+        let workloads = selection.workloads("all")?.into_iter().map(|(workload, _)| workload);
         Ok(Plan {
-            workloads: selection
-                .workloads("all")?
+            workloads: workloads.collect(),
+            sizes: selection
+                .sizes(judge.largest_size()?)
                 .into_iter()
-                .map(|(workload, _)| workload)
-                .collect(),
-            sizes: selection.size.clone(),
+                .map(allowed)
+                .collect::<Result<_>>()?,
             ends: selection.ends,
             seed: selection.seed,
             first: selection.first,
-            runs: selection.count.unwrap_or(1000),
-            cases,
+            runs,
+            cases: if holds_many { judge.promises.most_cases.unwrap_or(USUAL_CASES) } else { 1 },
             skipped: Default::default(),
         })
     }
 
-    /// Saves the failure if that was asked for, or if the transcript cannot show it all.
-    fn keep(&self, failure: &Failure) -> Result<Option<PathBuf>> {
-        let folder = match &self.save {
-            Some(folder) => folder.clone(),
-            None if self.json || failure.input.len() <= LONGEST_INLINE_INPUT => return Ok(None),
-            None => tempfile::Builder::new().prefix("mazebench-").tempdir()?.keep(),
-        };
-        let Failure { input, expected, actual, stderr, .. } = failure;
-        for (name, text) in [
-            ("input.txt", input),
-            ("expected.txt", expected),
-            ("actual.txt", actual),
-            ("stderr.txt", stderr),
-        ] {
-            OutputFile::check(&folder.join(name), [])?
-                .write(|out| out.write_all(text.as_bytes()))?;
+    fn program(&self) -> Result<Program> {
+        let stack = self.stack.unwrap_or(USUAL_STACK.min(most_stack()));
+        let limits = Limits { stack, memory: self.memory, timeout: self.timeout };
+        let mut program = Program { command: self.command.clone(), limits };
+        let hard_limit =
+            format!("the hard limit of {} on the stack (ulimit -H -s)", bytes(most_stack()));
+        ensure!(stack <= most_stack(), "--stack is past {hard_limit}; use a shell that has none");
+        if most_stack() < program.ample_stack(0) {
+            console::warn(format_args!(
+                "under {hard_limit}, an overflow may be called a crash; use a shell that has none"
+            ));
         }
-        Ok(Some(folder))
-    }
-
-    fn replay(&self, failure: &Failure, folder: Option<&Path>) -> String {
-        let limited =
-            format!("(ulimit -s {}; {})", self.stack >> 10, console::shell_line(&self.command));
-        match folder {
-            Some(folder) => {
-                format!("{limited} < {}", console::shell_line([folder.join("input.txt")]))
+        match Runtime::of(&self.command).filter(|_| self.stack.is_some()) {
+            Some((runtime @ Runtime { name, least_stack, .. }, true)) => {
+                ensure!(
+                    stack >= least_stack,
+                    "{name} needs a --stack of {} to start",
+                    bytes(least_stack)
+                );
+                runtime.pass_stack(&mut program);
+                program.limits.stack = program.limits.stack.min(most_stack());
             }
-            // Our formats hold no character that printf or single quotes would treat specially.
-            None => format!("printf '{}' | {limited}", failure.input.replace('\n', "\\n")),
+            Some((Runtime { name, flag: [flag, _], .. }, false)) => console::warn(format_args!(
+                "--stack does not reach {name} in this command, where its own {flag} decides"
+            )),
+            None => {}
         }
+        Ok(program)
     }
 }
 

@@ -84,7 +84,7 @@ impl Run {
         );
         let indices = self.own_part(asked.start..asked.end.min(summary.count))?;
 
-        let order = self.order.unwrap_or(read()?.format.order());
+        let order = self.order.unwrap_or(read()?.form.order.0);
         let progress =
             console::progress_bar(indices.end - indices.start).with_message(name.clone());
         let race = watched(race.order(order), &progress)?;

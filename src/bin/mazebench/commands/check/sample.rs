@@ -1,0 +1,132 @@
+//! `check --sample`: a check under a judge that is worked out, and so partly guessed.
+
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use mazebench::{
+    Size,
+    support::{Spelled, decoded},
+};
+
+use super::Check;
+use crate::{
+    check::{Examiner, Found, Shrinking},
+    console,
+    finding::Finding,
+    flags::Input,
+    judge::{Inferred, Judge, Sample, Solved, infer},
+    process::Program,
+};
+
+const MOST_SAMPLE_BYTES: u64 = 4 << 20;
+/// One run in so many goes beyond what the sample shows.
+const ONE_BEYOND_IN: u64 = 4;
+
+impl Check {
+    pub(super) fn check_by_sample(&self, program: Program) -> Result<Finding> {
+        let pairs = self.sample.as_chunks().0.iter();
+        let read = |[input, output]: &[PathBuf; 2]| {
+            Ok(Sample { input: read(input)?, output: read(output)? })
+        };
+        let samples: Vec<Sample> = pairs.map(read).collect::<Result<_>>()?;
+        let Inferred { mut judge, mazes, open, doubt } =
+            infer(&samples, self.answering.no_path.as_deref())?;
+        let sizes = self.selection.size.iter();
+        let (rows, cols) = (sizes.clone().map(|size| size.rows()), sizes.map(|size| size.cols()));
+        if let Some((rows, cols)) = rows.max().zip(cols.max()) {
+            judge.promises.largest = Some(Spelled(Size::new(rows, cols)?));
+        }
+        let judge = self.as_flags_say(judge);
+        self.keep_judge(&judge)?;
+        if let Some(doubt) = doubt {
+            bail!(
+                "the sample does not show {doubt}. Add another --sample IN OUT; or use --save-judge \
+                 FILE, settle that there, and pass the file to --judge"
+            );
+        }
+        console::say("note", format_args!("the sample gives this judge:\n{}", judge.summary()));
+        let limits = (self.selection.size.is_empty() && judge.input.size.is_none())
+            .then_some("the problem's limits; --size ROWSxCOLS gives the largest");
+        let open: String =
+            open.into_iter().chain(limits).map(|point| format!("\n  {point}")).collect();
+        if !open.is_empty() {
+            console::say("note", format_args!("it leaves open:{open}"));
+        }
+
+        let examiner = Examiner::new(program.clone(), &judge, self.exact);
+        for (sample, mazes) in samples.iter().zip(&mazes) {
+            self.refuse_unknown_exactness(
+                &judge,
+                sample,
+                &Solved::all(mazes, judge.answer.order.0),
+            )?;
+            if let Some(mut failure) = examiner.examine(mazes)? {
+                failure.find_stack_needed(&program)?;
+                failure.detail = format!("on the sample itself, {}", failure.detail);
+                let found = Found { runs: 1, failure, shrinking: Shrinking::NotWanted };
+                return self.report_failure(&found, &examiner);
+            }
+        }
+        *examiner.coverage() = Default::default();
+        if let Some(found) = self.search(&examiner, self.runs())? {
+            return self.report_failure(&found, &examiner);
+        }
+
+        // What the sample does not show may be in the problem or not, so a failure there is no verdict.
+        let mut wider = self.as_flags_say(judge.without_guesses());
+        wider.promises.largest = judge.promises.largest.filter(|_| !self.selection.size.is_empty());
+        let beyond = Examiner::new(program, &wider, self.exact);
+        let found = match judge.input.size.is_some() && !judge.promises.framed {
+            true => None,
+            false => self.search(&beyond, self.runs().div_ceil(ONE_BEYOND_IN))?,
+        };
+        match found {
+            Some(found) if judge.allows_input(&found.failure.mazes) => {
+                self.report_failure(&found, &examiner)
+            }
+            Some(found) => self.report_success(&examiner, Some(&found)),
+            None => {
+                examiner.coverage().join(&beyond.coverage());
+                self.report_success(&examiner, None)
+            }
+        }
+    }
+
+    fn refuse_unknown_exactness(
+        &self,
+        judge: &Judge,
+        sample: &Sample,
+        cases: &[Solved],
+    ) -> Result<()> {
+        if self.exact {
+            ensure!(
+                self.answering.order.is_some() || !judge.answer.shows_route(),
+                "a sample does not show which shortest path comes first, so --exact needs --order"
+            );
+            let right = judge.answer.text(cases);
+            ensure!(
+                right.trim_end() == sample.output.trim_end(),
+                "the sample's own output would not pass --exact; drop that, or change --order"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// A sample as it would have reached a program, however it was copied and saved.
+fn read(path: &Path) -> Result<String> {
+    let (name, bytes) = Input::open_file(Some(path))?;
+    let text = std::io::read_to_string(decoded(bytes).take(MOST_SAMPLE_BYTES + 1))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        text.len() as u64 <= MOST_SAMPLE_BYTES,
+        "{name} is past the limit of {MOST_SAMPLE_BYTES} bytes"
+    );
+    ensure!(!text.trim().is_empty(), "{name} is empty");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{3000}'], " ");
+    let first = text.split_inclusive('\n').take_while(|line| line.trim().is_empty());
+    Ok(text[first.map(str::len).sum()..].to_owned())
+}

@@ -1,0 +1,194 @@
+//! Working a judge out from a problem's sample.
+//!
+//! Every description under which the input reads and gives the output is kept. A program is then
+//! held only to inputs on which they all agree, and only to what the sample shows can happen.
+
+mod forms;
+mod layouts;
+
+use anyhow::{Result, bail, ensure};
+use mazebench::{
+    Maze, Size,
+    formats::Cases,
+    generators::{Ends, Series},
+    support::Spelled,
+};
+
+use super::{Judge, Promises, Solved, repair::border};
+
+/// No problem about shortest paths has a limit below this, whatever its sample shows.
+const SAFE_SIDE: usize = 10;
+/// Two descriptions that agree on so many random inputs are taken to agree on all.
+const PROBES: u64 = 60;
+
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+}
+
+pub struct Inferred {
+    /// It promises all that the sample does not show to be untrue.
+    pub judge: Judge,
+    /// The mazes of each sample.
+    pub mazes: Vec<Vec<Maze>>,
+    /// What the sample left open, and what is done about it.
+    pub open: Vec<&'static str>,
+    /// What the sample left open that would change an answer. A program cannot be judged then.
+    pub doubt: Option<String>,
+}
+
+/// `no_path` is the words for no path, if the user gave them.
+pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
+    let mut fits = fitting(samples)?;
+    let Some((judge, mazes)) = fits.first().cloned() else {
+        bail!("no description of the input gives that output; {BY_HAND}");
+    };
+    let mut judge = Judge { promises: shown_by(&mazes.concat()), ..judge };
+    no_path.inspect(|words| judge.answer.set_no_path(words));
+    judge.promises.solvable = judge.answer.no_path.is_none();
+    judge.promises.framed &= judge.input.inner_corners || judge.input.names_ends() == [true; 2];
+    judge.promises.most_cases = mazes.iter().all(|cases| cases.len() == 1).then_some(1);
+    // What follows the last answer of an output does not show what would come before another.
+    let is_followed = |has_path: bool| {
+        let mut early = mazes.iter().flat_map(|cases| &cases[..cases.len() - 1]);
+        early.any(|maze| mazebench::solve(maze).is_some() == has_path)
+    };
+    judge.answer.free_spacing = judge.input.cases != Cases::One
+        && !(is_followed(true) && (judge.promises.solvable || is_followed(false)));
+    for (other, _) in &mut fits {
+        other.answer.free_spacing = judge.answer.free_spacing;
+        no_path.inspect(|words| other.answer.set_no_path(words));
+    }
+
+    let rival = |judge: &Judge| {
+        let inputs = probes(judge);
+        fits.iter().map(|(other, _)| other).find(|other| !agree(judge, other, &inputs))
+    };
+    let is_square = |maze: &Maze| maze.size().rows() == maze.size().cols();
+    judge.promises.square = rival(&judge).is_some() && mazes.iter().flatten().all(is_square);
+    let unseen = |judge: &Judge| {
+        let ground = [&judge.input.wall, &judge.input.floor];
+        (0..2).find(|&which| ground[which] == layouts::UNSEEN[which])
+    };
+    let doubt = match (fits.iter().find_map(|(other, _)| unseen(other)), rival(&judge)) {
+        _ if fits.iter().any(is_pathless) => {
+            Some("the answer to a maze that has a path".to_owned())
+        }
+        (Some(which), _) => Some(format!("what {} looks like", ["a wall", "floor"][which])),
+        (_, Some(other)) => {
+            let other = Judge { promises: judge.promises.clone(), ..other.clone() };
+            let choice = |(key, [ours, theirs]): (String, [String; 2])| {
+                format!("whether {key} is {ours} or {theirs}")
+            };
+            Some(
+                judge.differences(&other).into_iter().map(choice).collect::<Vec<_>>().join(", or "),
+            )
+        }
+        _ => None,
+    };
+    Ok(Inferred { open: left_open(&judge), judge, mazes, doubt })
+}
+
+/// A judge, and the mazes that it finds in each sample.
+type Fit = (Judge, Vec<Vec<Maze>>);
+
+fn is_pathless((_, mazes): &Fit) -> bool {
+    mazes.iter().flatten().all(|maze| mazebench::solve(maze).is_none())
+}
+
+const BY_HAND: &str =
+    "write the judge by hand: start from `mazebench list --judge cses1193`, and pass it to --judge";
+
+fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
+    let inputs: Vec<&str> = samples.iter().map(|sample| sample.input.as_str()).collect();
+    let layouts = layouts::fitting(&inputs);
+    ensure!(
+        !layouts.is_empty(),
+        "the sample's input is not a size, ends and cells in any known order; {BY_HAND}"
+    );
+    let mut fits = Vec::new();
+    for (input, mazes) in layouts {
+        let solved = mazes.iter().map(|cases| Solved::all(cases, Default::default()));
+        let outputs = samples.iter().map(|sample| sample.output.as_str());
+        for answer in forms::fitting(&solved.zip(outputs).collect::<Vec<_>>()) {
+            let (about, promises) = ("worked out from a sample".to_owned(), Promises::default());
+            fits.push((Judge { about, input: input.clone(), answer, promises }, mazes.clone()));
+        }
+    }
+    // A reading that puts an end on a wall gives "no path" for nothing, and no one draws floor as #.
+    let likelihoods: [fn(&Fit) -> bool; 2] = [
+        |(_, mazes)| mazes.iter().flatten().all(Maze::has_open_ends),
+        |(judge, _)| judge.input.floor != "#",
+    ];
+    for is_likely in likelihoods {
+        if fits.iter().any(is_likely) {
+            fits.retain(is_likely);
+        }
+    }
+    Ok(fits)
+}
+
+/// The most that a problem with these mazes could promise.
+fn shown_by(mazes: &[Maze]) -> Promises {
+    let rows = || mazes.iter().map(|maze| maze.size().rows());
+    let cols = || mazes.iter().map(|maze| maze.size().cols());
+    let size = |rows: Option<usize>, cols: Option<usize>| Size::new(rows?, cols?).ok().map(Spelled);
+    Promises {
+        smallest: size(rows().chain([2]).min(), cols().chain([2]).min()),
+        largest: size(rows().chain([SAFE_SIDE]).max(), cols().chain([SAFE_SIDE]).max()),
+        framed: mazes.iter().all(|maze| border(maze.size()).all(|cell| !maze.grid().is_open(cell))),
+        different_ends: true,
+        ..Promises::default()
+    }
+}
+
+/// Small inputs of the kind that `judge` would send.
+fn probes(judge: &Judge) -> Vec<Vec<Maze>> {
+    let maze = |index: u64| {
+        let size = judge.nearest_size(2 + index as usize % 7, 2 + index as usize / 7 % 8).ok()?;
+        let series = |size| Ok(Series::new("random".parse()?, size).ends(Ends::Random));
+        judge.draw(size, |size| series(size).and_then(|series| series.maze(index))).ok()
+    };
+    let is_single = judge.input.cases == Cases::One || judge.promises.most_cases == Some(1);
+    let cases = |probe: u64| if is_single { 1 } else { 1 + probe % 3 };
+    let input = |probe| (0..cases(probe)).filter_map(|case| maze(probe + case * PROBES)).collect();
+    (0..PROBES).map(input).collect()
+}
+
+/// Whether a program that is right for `other` passes `judge` on these inputs.
+fn agree(judge: &Judge, other: &Judge, inputs: &[Vec<Maze>]) -> bool {
+    inputs.iter().all(|mazes| {
+        layouts::read_exactly(&other.input, &judge.input.text(mazes)).is_some_and(|read| {
+            let [ours, theirs] = [mazes, &read].map(|mazes| Solved::all(mazes, Default::default()));
+            judge.answer.judge(&ours, &other.answer.text(&theirs), false).is_ok()
+        })
+    })
+}
+
+fn left_open(Judge { input, answer, promises, .. }: &Judge) -> Vec<&'static str> {
+    let points = [
+        (
+            promises.solvable,
+            "what to print for no path, so every maze has one; --no-path TEXT says it",
+        ),
+        (promises.square, "whether rows or columns come first, so every maze is square"),
+        (promises.framed, "whether a maze may lack its frame of walls"),
+        (
+            input.cases != Cases::One && promises.most_cases == Some(1),
+            "how a second case would look",
+        ),
+        (answer.free_spacing, "whether empty lines come between answers, so they are not judged"),
+        (answer.shows_route(), "which of several shortest paths is wanted, so any will do"),
+    ];
+    points.into_iter().filter(|(is_open, _)| *is_open).map(|(_, point)| point).collect()
+}
+
+impl Judge {
+    /// Without the promises that were only guessed because a sample kept them.
+    pub fn without_guesses(&self) -> Self {
+        let framed = self.promises.framed && self.input.inner_corners;
+        let open =
+            Promises { smallest: None, largest: None, most_cases: None, framed, ..self.promises };
+        Self { promises: open, ..self.clone() }
+    }
+}

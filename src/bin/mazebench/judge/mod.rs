@@ -1,0 +1,60 @@
+//! A judge: how a problem's input and answers are written, and what it promises of its mazes.
+
+mod answers;
+mod claim;
+mod file;
+mod form;
+mod infer;
+mod output;
+mod promises;
+mod repair;
+mod ruling;
+mod solved;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+pub use answers::Answers;
+use anyhow::{Result, ensure};
+pub use form::{Form, Part};
+pub use infer::{Inferred, Sample, infer};
+use mazebench::formats::{Format, Layout};
+pub use promises::Promises;
+pub use repair::{neighbours, with_cells};
+pub use ruling::Wrong;
+use serde::{Deserialize, Serialize};
+pub use solved::Solved;
+pub use verdict::Verdict;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Judge {
+    pub about: String,
+    pub input: Layout,
+    pub answer: Form,
+    pub promises: Promises,
+}
+
+impl Judge {
+    /// The problem that a format comes from, unless the format is not text that we write.
+    pub fn of_format(format: Format) -> Option<Self> {
+        let most_cases = (format != Format::CORNERS).then_some(1);
+        Some(Self {
+            about: format.about().to_owned(),
+            input: format.layout()?,
+            answer: Form::usual_for(format),
+            promises: Promises { most_cases, ..Promises::default() },
+        })
+    }
+
+    /// Refuses a description that contradicts itself.
+    fn validate(&self) -> Result<()> {
+        self.input.validate()?;
+        self.answer.validate()?;
+        ensure!(
+            self.answer.no_path.is_some() || self.promises.solvable,
+            "give no_path under [answer], or solvable = true under [promises]"
+        );
+        self.validate_promises()
+    }
+}

@@ -1,0 +1,219 @@
+//! The cells of one case. Line breaks among them are free, and a row's cells may be packed.
+
+use super::Layout;
+use crate::{
+    Cell, Grid, Size,
+    formats::scanner::{ReadError, Scanner, is_separator, quoted, words},
+};
+
+/// Reads the cells of one maze, and nothing after them. Memory grows only as they arrive. Also
+/// returns where the start and the goal are marked.
+pub(super) fn read_cells(
+    scanner: &mut Scanner,
+    size: Size,
+    layout: &Layout,
+) -> Result<(Grid, [Option<Cell>; 2]), ReadError> {
+    let mut cells = Cells::new(size, layout);
+    let mut spread = Spread { line: scanner.line, ..Spread::default() };
+    // Where a space is a cell, only those after the header can be told from cells.
+    if cells.symbol(' ').is_some() && !layout.header.0.is_empty() {
+        while scanner.next_if(|symbol| symbol == ' ')?.is_some() {}
+    }
+    while cells.count < size.cells() {
+        while scanner.next_if(|symbol| cells.is_gap(symbol))?.is_some() {}
+        if scanner.peek()?.is_none() {
+            spread.enter(spread.line, cells.count, size);
+            let cause = format!(
+                "the file ends after {} of the {} cells of a {size} maze",
+                cells.count,
+                size.cells()
+            );
+            return Err(spread.error(cause, size));
+        }
+        if scanner.line != spread.line || spread.lines == 0 {
+            spread.enter(scanner.line, cells.count, size);
+        }
+        if let Some(bytes) = cells.take_spaced_row(scanner.buffered()) {
+            scanner.consume(bytes);
+        } else {
+            let starts_line = cells.count == spread.began_at;
+            cells.take_word(scanner, starts_line)?.map_err(|cause| spread.error(cause, size))?;
+        }
+    }
+
+    // With a row on each line, cells left over on the last are no header, but a row that is too long.
+    if spread.lines == size.rows()
+        && spread.lines > 1
+        && !spread.has_short_line
+        && !matches!(scanner.peek()?, None | Some('\n' | '\r'))
+    {
+        let rest = scanner.peek_rest_of_line()?;
+        let is_cell = |word: &str| word.parse().is_ok_and(|symbol| cells.symbol(symbol).is_some());
+        if words(&rest).next().is_some() && words(&rest).all(is_cell) {
+            return Err(spread.error(format!("there are more cells than a {size} maze has"), size));
+        }
+    }
+    for (mark, found) in [layout.start, layout.goal].into_iter().zip(cells.marks) {
+        if let (Some(mark), None) = (mark, found) {
+            return Err(scanner.error(format!("the maze that ends here has no {mark:?}")));
+        }
+    }
+    Ok((Grid::from_rows(size, cells.words), cells.marks))
+}
+
+/// How cells were spread over lines. Any spread is legal, but it explains an error.
+#[derive(Default)]
+struct Spread {
+    line: usize,
+    lines: usize,
+    /// The cells that came before this line.
+    began_at: usize,
+    /// The first line that was not one row, and its cells.
+    ragged: Option<(usize, usize)>,
+    has_short_line: bool,
+}
+
+impl Spread {
+    fn enter(&mut self, line: usize, cells: usize, size: Size) {
+        if self.lines > 0 && cells - self.began_at != size.cols() {
+            self.ragged.get_or_insert((self.line, cells - self.began_at));
+            self.has_short_line |= cells - self.began_at < size.cols();
+        }
+        (self.line, self.lines, self.began_at) = (line, self.lines + 1, cells);
+    }
+
+    fn error(&self, cause: String, size: Size) -> ReadError {
+        let hint = self.ragged.map(|(line, cells)| {
+            format!("; line {line} has {cells} cells, where a row has {}", size.cols())
+        });
+        ReadError::at(self.line, cause + &hint.unwrap_or_default())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Symbol {
+    Wall,
+    Floor,
+    /// The start is 0, and the goal 1.
+    End(usize),
+}
+
+struct Cells {
+    size: Size,
+    symbols: Vec<(char, Symbol)>,
+    /// If the cells are 0 and 1, what to XOR with digits to give open cells.
+    invert: Option<u64>,
+    words: Vec<u64>,
+    word: u64,
+    col: usize,
+    count: usize,
+    marks: [Option<Cell>; 2],
+}
+
+impl Cells {
+    fn new(size: Size, layout: &Layout) -> Self {
+        let Layout { wall, floor, start, goal, .. } = layout;
+        let mut symbols: Vec<_> = start.iter().map(|&mark| (mark, Symbol::End(0))).collect();
+        symbols.extend(goal.iter().map(|&mark| (mark, Symbol::End(1))));
+        symbols.extend(wall.chars().map(|symbol| (symbol, Symbol::Wall)));
+        symbols.extend(floor.chars().map(|symbol| (symbol, Symbol::Floor)));
+        let invert = match (wall.as_str(), floor.as_str()) {
+            ("0", "1") => Some(0),
+            ("1", "0") => Some(u64::MAX),
+            _ => None,
+        };
+        let marks = [None; 2];
+        Self { size, symbols, invert, words: Vec::new(), word: 0, col: 0, count: 0, marks }
+    }
+
+    fn symbol(&self, symbol: char) -> Option<Symbol> {
+        self.symbols.iter().find(|(known, _)| *known == symbol).map(|&(_, meaning)| meaning)
+    }
+
+    fn is_gap(&self, symbol: char) -> bool {
+        is_separator(symbol) && self.symbol(symbol).is_none()
+    }
+
+    fn push(&mut self, is_open: bool) {
+        self.word |= u64::from(is_open) << (self.col % 64);
+        (self.col, self.count) = (self.col + 1, self.count + 1);
+        if self.col.is_multiple_of(64) || self.col == self.size.cols() {
+            self.words.push(std::mem::take(&mut self.word));
+            self.col %= self.size.cols();
+        }
+    }
+
+    /// Takes a whole row written as `0 1 1 0`, which is most of a large file, four cells at a time.
+    /// Returns the bytes used, or `None` if the row is written in any other way.
+    #[inline]
+    fn take_spaced_row(&mut self, text: &[u8]) -> Option<usize> {
+        const DIGIT_BITS: u64 = 0x0001_0001_0001_0001;
+        let (cols, invert) = (self.size.cols(), self.invert?);
+        let (after, row) = text.get(..2 * cols).filter(|_| self.col == 0)?.split_last()?;
+        let (begin, mut strays) = (self.words.len(), u64::from(!after.is_ascii_whitespace()));
+        for part in row.chunks(128) {
+            let (groups, rest) = part.as_chunks::<8>();
+            let mut last = *b"0 0 0 0 ";
+            last[..rest.len()].copy_from_slice(rest);
+            let mut word = 0;
+            for group in [&last].into_iter().chain(groups.iter().rev()) {
+                let digits = u64::from_le_bytes(*group) ^ u64::from_le_bytes(*b"0 0 0 0 ");
+                strays |= digits & !DIGIT_BITS;
+                // The product has a copy of each digit's bit in its top byte, side by side.
+                word = word << 4 | digits.wrapping_mul(0x0100_0200_0400_0800) >> 56;
+            }
+            self.words.push((word ^ invert) & u64::MAX >> (64 - part.len().div_ceil(2)));
+        }
+        if strays != 0 {
+            self.words.truncate(begin);
+            return None;
+        }
+        self.count += cols;
+        Some(row.len())
+    }
+
+    /// Takes one cell, or a run of packed ones. The inner error is a cause without its line.
+    fn take_word(
+        &mut self,
+        scanner: &mut Scanner,
+        starts_line: bool,
+    ) -> Result<Result<(), String>, ReadError> {
+        let (size, first_col, mut packed) = (self.size, self.col, 0);
+        while let Some((symbol, meaning)) =
+            scanner.peek()?.and_then(|symbol| Some((symbol, self.symbol(symbol)?)))
+        {
+            if self.count == size.cells() {
+                return Ok(Err(format!("these packed cells run past the end of a {size} maze")));
+            }
+            let (count, col) = (self.count, self.col);
+            let cell = || Cell::new(count / size.cols(), col);
+            if let Symbol::End(end) = meaning
+                && let (cell, Some(first)) = (cell(), self.marks[end].replace(cell()))
+            {
+                return Ok(Err(format!("expected one {symbol:?}, found it at {first} and {cell}")));
+            }
+            scanner.consume(symbol.len_utf8());
+            self.push(!matches!(meaning, Symbol::Wall));
+            packed += 1;
+        }
+        if scanner.peek()?.is_some_and(|symbol| !is_separator(symbol)) {
+            let mut known: Vec<String> = self.symbols.iter().map(|(c, _)| c.to_string()).collect();
+            known.sort();
+            let found = quoted(&scanner.word_while(|symbol| !is_separator(symbol))?);
+            return Ok(Err(format!("expected a cell, {}, found {found}", known.join(" or "))));
+        }
+        // A stray 10 or 11 must not pass for two cells.
+        let (cols, is_whole_rows) = (size.cols(), first_col == 0 && self.col == 0);
+        if packed == 1
+            || is_whole_rows
+            || starts_line
+                && first_col + packed <= cols
+                && words(&scanner.peek_rest_of_line()?).next().is_none()
+        {
+            return Ok(Ok(()));
+        }
+        Ok(Err(format!(
+            "expected a cell, or a row of {cols} packed cells, found {packed} together"
+        )))
+    }
+}

@@ -1,0 +1,164 @@
+//! The cases of a layout. Line breaks between its numbers are free.
+
+use super::{Cases, Field, Layout, cells::read_cells};
+use crate::{
+    Cell, Size,
+    formats::{
+        scanner::{ReadError, Scanner, is_separator, quoted, words},
+        spec::Case,
+    },
+    support::{Piece, Slot, Template},
+};
+
+/// The numbers of a case, by [`Field`].
+type Numbers = [Option<usize>; Field::NAMES.len()];
+
+pub(in crate::formats) struct LayoutReader {
+    layout: Layout,
+    /// How many cases are to come, once that is known.
+    left: Option<usize>,
+}
+
+impl LayoutReader {
+    pub(in crate::formats) fn new(layout: Layout) -> Self {
+        Self { left: (layout.cases == Cases::One).then_some(1), layout }
+    }
+
+    /// The next case, and the line on which it begins.
+    pub(in crate::formats) fn read(
+        &mut self,
+        scanner: &mut Scanner,
+    ) -> Result<Option<(usize, Case)>, ReadError> {
+        if !self.has_case(scanner)? {
+            return Ok(None);
+        }
+        let (layout, line, mut numbers) = (&self.layout, scanner.line, Numbers::default());
+        self.read_numbers(&layout.header, scanner, &mut numbers)?;
+        let side = |field: Field| numbers[field as usize].or(numbers[Field::Side as usize]);
+        let size = match layout.size {
+            Some(size) => size.0,
+            None => Size::new(side(Field::Rows).unwrap_or(0), side(Field::Cols).unwrap_or(0))
+                .map_err(|error| scanner.error(error))?,
+        };
+        let (grid, marks) = read_cells(scanner, size, layout)?;
+        self.read_numbers(&layout.footer, scanner, &mut numbers)?;
+
+        let [start, goal] = [0, 1].map(|end| {
+            let [row, col] = Field::ENDS[end].map(|field| numbers[field as usize]);
+            let numbered = row.zip(col).map(|(row, col)| Cell::new(row, col));
+            numbered.or(marks[end]).or(Some(layout.corners(size)[end]))
+        });
+        Ok(Some((line, Case { grid, start, goal })))
+    }
+
+    /// Reads up to the next case, if there is one.
+    fn has_case(&mut self, scanner: &mut Scanner) -> Result<bool, ReadError> {
+        if self.layout.cases == Cases::Counted && self.left.is_none() {
+            self.left = Some(number(scanner, "the number of cases")?);
+        }
+        let has_more = if self.layout.header.0.is_empty() && self.left != Some(0) {
+            // A space may be the first cell.
+            while scanner.next_if(|symbol| matches!(symbol, '\r' | '\n'))?.is_some() {}
+            scanner.peek_filled_line(0)?.is_some()
+        } else {
+            scanner.skip_separators()?
+        };
+        match (&mut self.left, has_more) {
+            (None, _) => Ok(has_more && !self.is_at_terminator(scanner)?),
+            (Some(0), false) => Ok(false),
+            (Some(0), true) => {
+                let rest = quoted(&scanner.peek_rest_of_line()?);
+                Err(scanner.error(format!("expected no more after the last case, found {rest}")))
+            }
+            (Some(left), false) => {
+                Err(scanner.error(format!("the file ends with {left} of its cases to come")))
+            }
+            (Some(left), true) => {
+                *left -= 1;
+                Ok(true)
+            }
+        }
+    }
+
+    fn is_at_terminator(&self, scanner: &mut Scanner) -> Result<bool, ReadError> {
+        let Layout { terminator, header, .. } = &self.layout;
+        let Some(first) = words(terminator).next() else { return Ok(false) };
+        let line = scanner.peek_filled_line(0)?.map(|(_, line)| line).unwrap_or_default();
+        // What could not be a size is enough alone, as in `-1` for `-1 -1`.
+        let is_no_size = header.slots().next().is_some_and(Field::is_size)
+            && !first.parse().is_ok_and(|side: usize| side > 0);
+        Ok(words(&line).eq(words(terminator)) || is_no_size && words(&line).next() == Some(first))
+    }
+
+    fn read_numbers(
+        &self,
+        lines: &Template<Field>,
+        scanner: &mut Scanner,
+        numbers: &mut Numbers,
+    ) -> Result<(), ReadError> {
+        for (at, piece) in lines.0.iter().enumerate() {
+            match piece {
+                Piece::Text(text) => {
+                    for wanted in text.chars().filter(|&symbol| !is_separator(symbol)) {
+                        scanner.skip_separators()?;
+                        if scanner.next_if(|symbol| symbol == wanted)?.is_none() {
+                            let found = quoted(&scanner.peek_rest_of_line()?);
+                            let cause = format!("expected {}, found {found}", quoted(text));
+                            return Err(scanner.error(cause));
+                        }
+                    }
+                }
+                &Piece::Slot(field) => {
+                    let (terminator, what) = (&self.layout.terminator, describe(field));
+                    let value = match at == 0 && field.is_size() && !terminator.is_empty() {
+                        true => number(scanner, &format!("{what}, or {terminator}"))?,
+                        false => number(scanner, what)?,
+                    };
+                    let first = if field.is_size() { 0 } else { self.layout.count_from };
+                    let too_low = || scanner.error(format!("{what} counts from {first}"));
+                    numbers[field as usize] =
+                        Some(value.checked_sub(first.into()).ok_or_else(too_low)?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn describe(field: Field) -> &'static str {
+    match field {
+        Field::Rows => "the number of rows",
+        Field::Cols => "the number of columns",
+        Field::Side => "the side of the square",
+        Field::StartRow => "the start's row",
+        Field::StartCol => "the start's column",
+        Field::GoalRow => "the goal's row",
+        Field::GoalCol => "the goal's column",
+    }
+}
+
+fn number(scanner: &mut Scanner, what: &str) -> Result<usize, ReadError> {
+    let line = scanner.line;
+    if !scanner.skip_separators()? {
+        return Err(ReadError::at(line, format!("the file ends where {what} should be")));
+    }
+    // A header may have punctuation hard against a number, as in `(1,2)` or `3x4`.
+    let mut word = scanner.word_while(|symbol| symbol.is_ascii_digit())?;
+    if word.is_empty() || scanner.peek()? == Some('.') {
+        word += &scanner.word_while(|symbol| !is_separator(symbol))?;
+    }
+    parse_number(&word, what).map_err(|cause| scanner.error(cause))
+}
+
+pub(in crate::formats) fn parse_number(word: &str, what: &str) -> Result<usize, String> {
+    word.parse().map_err(|_| {
+        match word.bytes().all(|byte| byte.is_ascii_digit()) && !word.is_empty() {
+            true => format!(
+                "{what}, {}, is past the limit of {} cells a side",
+                quoted(word),
+                Size::MAX_SIDE
+            ),
+            false => format!("expected {what}, found {}", quoted(word)),
+        }
+    })
+}

@@ -1,0 +1,86 @@
+//! `check`'s verdicts, against the ways in which real runtimes die and limits are set.
+
+use serde_json::Value;
+
+use crate::shell::{Shell, has};
+
+/// One run, on the smallest maze, whose answer is an empty line.
+const CHECK: &str = "check --json --count 1 --size 1 --timeout 60";
+
+fn verdict(shell: &Shell, rest: &str) -> Value {
+    let done = shell.run(&format!("{CHECK} {rest}"));
+    serde_json::from_str::<Value>(&done.out).unwrap_or_else(|_| panic!("{done:?}"))["verdict"]
+        .take()
+}
+
+#[test]
+fn java_overflows_on_any_thread_and_gets_the_stack_that_is_asked_for() {
+    if !has("javac") {
+        return;
+    }
+    let shell = Shell::new();
+    shell.write("Deep.java", include_str!("../programs/Deep.java"));
+    shell.sh("javac Deep.java").ok();
+    assert_eq!(verdict(&shell, "-- java Deep main"), "stack-overflow");
+    assert_eq!(verdict(&shell, "-- java Deep worker"), "stack-overflow");
+    assert_eq!(verdict(&shell, "--stack 200M -- java Deep main"), "ok");
+    assert_eq!(verdict(&shell, "-- java -Xmx16m Deep heap"), "memory");
+    shell
+        .run(&format!("{CHECK} --stack 200M -- env java Deep main"))
+        .fails(1, "does not reach java");
+}
+
+#[test]
+fn python_overflows_and_crashes_on_a_worker_thread() {
+    if !has("python3") {
+        return;
+    }
+    let shell = Shell::new();
+    for (body, expected) in [("work()", "stack-overflow"), ("[][1]", "crash")] {
+        let script = "import threading\nprint('partial')\nthreading.Thread(target=work).start()";
+        shell.write("deep.py", format!("def work(): {body}\n{script}"));
+        assert_eq!(verdict(&shell, "-- python3 deep.py"), expected);
+    }
+}
+
+#[test]
+fn node_runs_out_of_heap_and_gets_the_stack_that_is_asked_for() {
+    if !has("node") {
+        return;
+    }
+    let shell = Shell::new();
+    shell.write("deep.js", "const down = n => n && 1 + down(n - 1); down(200000); console.log()");
+    shell.write("hog.js", "for (const all = []; ; ) all.push(new Array(1000).fill(1.5))");
+    assert_eq!(verdict(&shell, "-- node deep.js"), "stack-overflow");
+    assert_eq!(verdict(&shell, "--stack 64M -- node deep.js"), "ok");
+    assert_eq!(verdict(&shell, "-- node --max-old-space-size=16 hog.js"), "memory");
+}
+
+#[test]
+fn a_low_hard_limit_is_named() {
+    let shell = Shell::with_program("solver");
+    let under_limit = |rest: &str| shell.sh(&format!("ulimit -s 4096; mazebench {CHECK} {rest}"));
+    under_limit("--stack 16M -- ./solver endpoints").fails(2, "hard limit of 4 MiB");
+    let failure = under_limit("-- ./solver endpoints no-base-case").fails(1, "hard limit").json(1);
+    assert!(failure["detail"].as_str().unwrap().contains("may be a stack overflow"), "{failure}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_replay_has_the_same_limits_and_the_same_kind_of_input() {
+    let shell = Shell::new();
+    shell.write("odd.toml", "[input]\nheader = '{side}'\nfloor = '%'\nstart = \"'\"\ngoal = '\\'\n[answer]\nno_path = '-1'");
+    shell.write("look.sh", "ulimit -S -s; ulimit -H -s; test -f /dev/stdin && cat");
+    let failure = shell.run("check --json --judge odd.toml --stack 1M -- sh look.sh").json(1);
+    assert!(failure["actual"].as_str().unwrap().ends_with(failure["input"].as_str().unwrap()));
+    assert_eq!(shell.sh(failure["replay"].as_str().unwrap()).ok(), failure["actual"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_a_forked_child_shares_counts_once() {
+    let shell = Shell::with_program("solver");
+    let passed = shell.run(&format!("{CHECK} --memory 150M -- ./solver endpoints share")).json(0);
+    assert!((100 << 20..150 << 20).contains(&passed["most_memory_bytes"].as_u64().unwrap()));
+    assert_eq!(verdict(&shell, "--memory 80M -- ./solver endpoints share"), "memory");
+}

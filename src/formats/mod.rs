@@ -11,20 +11,20 @@
 //! # Ok::<(), mazebench::formats::ReadError>(())
 //! ```
 
-mod ascii;
 mod detect;
 mod format;
 mod layout;
-mod matrix;
-mod movingai;
+mod queries;
 mod reader;
 mod scanner;
-mod scenario;
 mod spec;
+mod text;
+
+use text::{ascii, matrix, movingai};
 
 pub use format::Format;
 #[doc(hidden)]
 pub use layout::{Cases, Field, Layout};
+pub use queries::Scenario;
 pub use reader::{ReadOptions, Reader};
 pub use scanner::ReadError;
-pub use scenario::Scenario;

@@ -4,7 +4,7 @@
 //! rows make a rectangle of dots without them, or one with a wall all round, spaces outside it are
 //! margin. Otherwise they are floor.
 
-use super::{
+use crate::formats::{
     Layout,
     layout::parse_number,
     scanner::{ReadError, Scanner, is_blank, quoted, words},
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{Cell, Grid, Size};
 
-pub(super) static SPEC: Spec = Spec {
+pub(in crate::formats) static SPEC: Spec = Spec {
     name: "ascii",
     about: "optional `rows cols`; # wall, . or space open; start S or A; goal G, E or B",
     order: "UDLR",
@@ -27,7 +27,7 @@ pub(super) static SPEC: Spec = Spec {
 const STARTS: &[u8] = b"SA";
 const GOALS: &[u8] = b"GEB";
 
-pub(super) fn is_symbol(symbol: char) -> bool {
+pub(in crate::formats) fn is_symbol(symbol: char) -> bool {
     "#.SAGEB".contains(symbol.to_ascii_uppercase())
 }
 

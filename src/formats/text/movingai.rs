@@ -1,6 +1,6 @@
 //! A map of the Moving AI benchmarks: `type`, `height` and `width` lines, `map`, then terrain.
 
-use super::{
+use crate::formats::{
     Layout,
     layout::parse_number,
     scanner::{ReadError, Scanner, is_blank, quoted, words},
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{Grid, Size};
 
-pub(super) static SPEC: Spec = Spec {
+pub(in crate::formats) static SPEC: Spec = Spec {
     name: "movingai",
     about: "a Moving AI .map, with . G and S open; --scen FILE gives the queries",
     order: "UDLR",

@@ -1,13 +1,13 @@
 //! A bare rectangle of 0 and 1, one row a line, as typed or as a spreadsheet saves it.
 
-use super::{
+use crate::formats::{
     Layout,
     scanner::{ReadError, Scanner, is_blank, is_separator, quoted, words},
     spec::{Case, Spec},
 };
 use crate::{Grid, Size};
 
-pub(super) static SPEC: Spec = Spec {
+pub(in crate::formats) static SPEC: Spec = Spec {
     name: "matrix",
     about: "one row a line, 0 open; packed, or split by spaces, tabs, commas or semicolons",
     order: "UDLR",
@@ -38,7 +38,7 @@ fn read(scanner: &mut Scanner, open_digit: u8) -> Result<Option<Case>, ReadError
 }
 
 /// The cells of one line.
-pub(super) fn digits(line: &str) -> Result<Vec<u8>, String> {
+pub(in crate::formats) fn digits(line: &str) -> Result<Vec<u8>, String> {
     let line = line.trim_start_matches(is_blank).trim_end_matches(is_separator);
     if let Some(gap) = line.split([',', ';']).position(|field| field.chars().all(is_blank)) {
         return Err(format!("expected 0 or 1 in column {}, found it empty", gap + 1));
@@ -63,7 +63,7 @@ pub(super) fn digits(line: &str) -> Result<Vec<u8>, String> {
 }
 
 /// A cell as typed, as a spreadsheet quotes it, or as numpy writes it.
-pub(super) fn digit(word: &str) -> Option<u8> {
+pub(in crate::formats) fn digit(word: &str) -> Option<u8> {
     match word.trim_matches('"') {
         "0" => Some(0),
         "1" => Some(1),

@@ -47,21 +47,27 @@ impl Series {
     ///
     /// # Errors
     ///
-    /// [`Error::Unsolvable`] if the workload is `solvable` and draw after draw had no path.
+    /// [`Error::Unsolvable`] if the workload is `solvable` and draw after draw had no path, or
+    /// only one shorter than its `min-steps`.
     pub fn maze(&self, index: u64) -> Result<Maze, Error> {
         let mut dice = self.dice(index);
         // Enough for a path in a thousand draws when small, and bounded in time when large.
         let draws = ((1 << 28) / self.size.cells()).clamp(200, 20_000);
-        (0..draws)
-            .map(|_| self.draw(index, &mut dice))
-            .find(|maze| !self.workload.solvable || flood::has_path(maze))
-            .ok_or_else(|| {
-                Error::Unsolvable(format!(
-                    "{} found no solvable {} maze for index {index} in {draws} draws; \
-                     lower the density, or use a squarer grid",
-                    self.workload, self.size
-                ))
-            })
+        let (workload, size) = (&self.workload, self.size);
+        let is_wanted = |maze: &Maze| match workload.min_steps {
+            0 => !workload.solvable || flood::has_path(maze),
+            fewest => crate::solve(maze).is_some_and(|path| path.len() >= fewest),
+        };
+        let draws = if workload.min_steps < size.cells() { draws } else { 0 };
+        (0..draws).map(|_| self.draw(index, &mut dice)).find(is_wanted).ok_or_else(|| {
+            let remedy = match workload.min_steps {
+                0 => "lower the density, or use a squarer grid",
+                _ => "lower min-steps, or use a larger grid",
+            };
+            Error::Unsolvable(format!(
+                "{workload} found no solvable {size} maze for index {index} in {draws} draws; {remedy}"
+            ))
+        })
     }
 
     fn dice(&self, index: u64) -> Dice {

@@ -205,3 +205,16 @@ fn a_seed_keeps_its_mazes() {
     let digests: String = Workload::all().into_iter().map(digest).collect();
     assert_eq!(digests, include_str!("digests.txt"));
 }
+
+#[test]
+fn min_steps_passes_over_short_paths_and_no_others() {
+    let series =
+        |name: &str| Series::new(name.parse().unwrap(), "12".parse().unwrap()).ends(Ends::Random);
+    let steps = |maze: &Maze| crate::solve(maze).unwrap().len();
+    for index in 0..200 {
+        let [any, long] = ["random:solvable", "random:min-steps=15"]
+            .map(|name| series(name).maze(index).unwrap());
+        assert!(steps(&long) >= 15 && (any == long) == (steps(&any) >= 15));
+    }
+    assert!(matches!(series("open:min-steps=23").maze(0), Err(crate::Error::Unsolvable(_))));
+}

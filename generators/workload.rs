@@ -19,6 +19,8 @@ pub struct Workload {
     pub(super) family: &'static Family,
     pub(super) density: f64,
     pub(super) solvable: bool,
+    /// The fewest moves in a path. Any above 0 makes it solvable too.
+    pub(super) min_steps: usize,
 }
 
 impl Workload {
@@ -57,6 +59,9 @@ impl Workload {
         if self.solvable {
             name += ":solvable";
         }
+        if self.min_steps > 0 {
+            name += &format!(":min-steps={}", self.min_steps);
+        }
         name
     }
 
@@ -67,6 +72,11 @@ impl Workload {
     fn set(&mut self, parameter: &str) -> Result<(), Error> {
         match parameter.split_once('=') {
             None if parameter == "solvable" => self.solvable = true,
+            Some(("min-steps", value)) => {
+                let cause = || format!("min-steps must be a whole number, not {value:?}");
+                self.min_steps = value.parse().map_err(|_| Error::Invalid(cause()))?;
+                self.solvable = true;
+            }
             Some(("density", value)) if self.has_density() => {
                 let density = value.parse().ok().filter(|d| (0.0..=1.0).contains(d));
                 // `abs` turns -0 into 0, which would otherwise be a second seed for one density.
@@ -80,7 +90,7 @@ impl Workload {
                 return Err(Error::unknown(
                     &kind,
                     parameter,
-                    density.into_iter().chain(["solvable"]),
+                    density.into_iter().chain(["solvable", "min-steps=N"]),
                 ));
             }
         }
@@ -105,6 +115,7 @@ impl FromStr for Workload {
             family,
             density: DEFAULT_DENSITY,
             solvable: false,
+            min_steps: 0,
         };
         if let Recipe::Alias(meaning) = family.recipe {
             let (spelling, about) = (workload.spelling, workload.about);

@@ -42,7 +42,10 @@ impl List {
         }
         let mut workloads = Columns::new(
             2,
-            &["WORKLOAD", "(any may take :solvable, to redraw until there is a path)"],
+            &[
+                "WORKLOAD",
+                "(any may take :solvable or :min-steps=N, to redraw until there is such a path)",
+            ],
         );
         Workload::all().iter().for_each(|workload| {
             workloads.push([workload.to_string(), workload.about().to_owned()])

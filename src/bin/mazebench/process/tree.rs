@@ -74,6 +74,11 @@ fn kill_orphans(running: &[Pid]) {
 
 /// The memory that a process and its descendants hold now. It is 0 where there is no `/proc`.
 pub(super) fn resident_bytes(leader: Pid) -> u64 {
+    // Until the launcher has become the program, the memory is ours.
+    let words = fs::read_to_string(format!("/proc/{}/cmdline", leader.as_raw_nonzero()));
+    if words.is_ok_and(|words| words.split('\0').nth(1) == Some(super::LAUNCH)) {
+        return 0;
+    }
     let (mut family, mut next) = (vec![leader], 0);
     while let Some(&process) = family.get(next) {
         family.extend(children(process));

@@ -5,21 +5,29 @@ use std::io::Read;
 
 use mazebench::{
     Cell, Grid, Maze, Size,
-    formats::{Cases, Format, ReadOptions, Reader, Scenario},
+    formats::{Cases, Format, ReadOptions, Reader},
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+fn read_with(input: impl Read, options: ReadOptions) -> Result<(Vec<Maze>, String), String> {
+    let mut reader = Reader::new(input, options).map_err(|error| error.to_string())?;
+    let mazes = std::iter::from_fn(|| reader.read().transpose()).collect::<Result<_, _>>();
+    let notes = reader.take_notes().iter().map(ToString::to_string).collect();
+    Ok((mazes.map_err(|error| error.to_string())?, notes))
+}
 
 fn read_from(input: impl Read, format: Option<Format>) -> Result<Vec<Maze>, String> {
     let mut options = ReadOptions::default();
     options.format = format;
-    let mut reader = Reader::new(input, options).map_err(|error| error.to_string())?;
-    std::iter::from_fn(|| reader.read().transpose())
-        .map(|read| read.map(|(_, maze)| maze).map_err(|error| error.to_string()))
-        .collect()
+    read_with(input, options).map(|(mazes, _)| mazes)
 }
 
 fn read(text: &str) -> Result<Vec<Maze>, String> {
     read_from(text.as_bytes(), None)
+}
+
+fn written_formats() -> impl Iterator<Item = Format> {
+    Format::all().filter(|format| format.layout().is_some())
 }
 
 /// Input that arrives a byte at a time.
@@ -95,7 +103,7 @@ proptest! {
 
     #[test]
     fn every_format_reads_back_however_it_was_saved(mazes in vec(any_maze(), 1..4)) {
-        for format in Format::all() {
+        for format in written_formats() {
             let (mazes, text) = written(format, &mazes);
             prop_assert_eq!(read_from(Trickle(text.as_bytes()), Some(format)), Ok(mazes.clone()));
             for bytes in as_saved(&text) {
@@ -105,8 +113,16 @@ proptest! {
     }
 
     #[test]
+    fn a_clean_file_draws_no_note(maze in any_maze()) {
+        for format in written_formats() {
+            let (_, text) = written(format, std::slice::from_ref(&maze));
+            prop_assert_eq!(read_with(text.as_bytes(), ReadOptions::default()).unwrap().1, "", "{}", text);
+        }
+    }
+
+    #[test]
     fn line_breaks_are_free_in_the_judge_formats(mazes in vec(any_maze(), 1..4), breaks in vec(0..4u8, 1..30)) {
-        for format in [Format::CORNERS, Format::DEFAULT] {
+        for format in [Format::Corners, Format::Endpoints] {
             let (mazes, text) = written(format, &mazes);
             let gaps = breaks.iter().cycle().map(|&gap| if gap == 0 { "\n" } else { " " });
             let rewrapped: String = text.split_whitespace().zip(gaps).flat_map(|(word, gap)| [word, gap]).collect();
@@ -116,7 +132,7 @@ proptest! {
 
     #[test]
     fn damage_never_panics_and_an_error_has_a_line(maze in any_maze(), edits in vec((any::<usize>(), any::<u8>()), 1..4), junk in vec(any::<u8>(), 0..60)) {
-        for format in Format::all() {
+        for format in written_formats() {
             let mut bytes = written(format, std::slice::from_ref(&maze)).1.into_bytes();
             for &(at, byte) in &edits {
                 let at = at % bytes.len();
@@ -126,30 +142,54 @@ proptest! {
                 prop_assert!(read_from(&bytes[..], format).err().is_none_or(|error| error.starts_with("line ")));
             }
         }
-        prop_assert!(Scenario::new(&junk[..], maze.grid().clone()).read().is_err());
+        let mut reader = Reader::new(&b"..."[..], ReadOptions::default()).unwrap();
+        prop_assert!(reader.ask_scenario(&junk[..], None).and_then(|()| reader.read()).is_err());
     }
 }
 
 #[test]
-fn other_spellings_give_the_clean_result() {
+fn other_spellings_give_the_clean_result_and_no_note() {
     for (clean, spellings) in [
         (
-            "0 1\n0 0\n",
+            "0 0 1\n1 0 0\n",
             &[
-                "0,1,\n0,0,\n,,\n",
-                "\"0\";\"1\"\n\"0\";\"0\"",
-                "0.0 1.0\n0.000e+00 0E+00",
-                "01\n00",
-                " 0, 1\n 0, 0",
+                "0,0,1,\n1,0,0,\n,,,\n",
+                ",,,\n,0,0,1\n,1,0,0\n",
+                "\"0\";\"0\";\"1\"\n\"1\";\"0\";\"0\"",
+                "0.0 0.0 1.0\n1.000e+00 0E+00 0",
+                "001\n100",
+                " 0, 0, 1\n 1, 0, 0",
+                "0,\t0,\t1\n1,\t0,\t0",
+                "0\t\t0\t\t1\n1\t\t0\t\t0",
+                "0,0;0,0;1,0\n1,0;0,0;0,0",
+                "0,0 0,0 1,0\n1,0 0,0 0,0",
+                "\"0,0\",\"0,0\",\"1,0\"\n\"1,0\",\"0,0\",\"0,0\"",
+                "FALSE\tFALSE\tTRUE\nTRUE\tFALSE\tFALSE",
+                ",0,1,2\n0,0,0,1\n1,1,0,0",
+                "\t0\t1\t2\n0\t0\t0\t1\n1\t1\t0\t0",
+                "   0  1  2\n0  0  0  1\n1  1  0  0",
+                ".,.,#\n#,.,.",
+                "[[0,0,1],[1,0,0]]",
+                "[\n [\n  0,\n  0,\n  1\n ],\n [\n  1,\n  0,\n  0\n ]\n]",
+                "[[0 0 1]\n [1 0 0]]",
+                "[0, 0, 1]\n[1, 0, 0]",
+                "[0 0 1; 1 0 0]",
+                "array([[0., 0., 1.],\n       [1., 0., 0.]], dtype=float32)",
+                "maze = [\n  (False, False, True),  # top\n  (True, False, False),\n]",
+                "int maze[2][3] = {{0,0,1}, // top\n{1,0,0}};",
+                "[\"..#\",\n \"#..\"]",
+                "[[' ', ' ', '#'], ['#', ' ', ' ']]",
             ][..],
         ),
+        ("0 1\n0 0\n", &[",0,1\n0,0,1\n1,0,0", "0,1\nFalse,True\nFalse,False"]),
+        ("1 0 1\n1 0 1\n1 0 1\n", &["1,,1\n1,,1\n1,,1"]),
         (
             "2 4\n0 1 0 0\n0 0 1 0\n",
             &[
                 "2 4\n0100\n0010",
                 "2,4,\n0,1,0,0,\n0,0,1,0,",
                 "2 4\n01000010",
-                "2 4\n01\n00\n00\n10\n-1",
+                "2 4\n01\n00\n00\n1\n0\n-1",
             ],
         ),
         (
@@ -160,14 +200,103 @@ fn other_spellings_give_the_clean_result() {
                 "S.#  \n#.G \n   \n",
                 "2 3\nA\u{a0}#\n#.b",
                 "\tS.#\n\t#.G",
+                "S . █\n█ . T",
+                "2 3\nS . #\n# . G",
+                "S\t\t#\n#\t\tG",
+                "S.#\n\n#.G\n\n",
             ],
         ),
-        ("###\nS.#\n#E#\n", &["### \nS # \n#E# \n", "  ###\n  S #\n\n  #E#\n     \n"]),
-        ("S#.\n...\n.#G\n", &["S# \n   \n #G", "3 3\nS# \n   \n #G\n"]),
+        (
+            "###\nS.#\n#E#\n",
+            &["### \nS # \n#E# \n", "  ###\n  S #\n  #E#\n     \n", "# # #\nS   #\n# E #"],
+        ),
+        ("S#.\n...\n.#G\n", &["S# \n   \n #G", "3 3\nS# \n   \n #G\n", "S#.\n   \n.#G"]),
+        (
+            "#S###\n#.#.#\n#.#..\n#####\n",
+            &["#S###\n# # #\n# #  \n#####", "# S # # #\n#   #   #\n#   #    \n# # # # #"],
+        ),
     ] {
+        let clean = read_with(clean.as_bytes(), ReadOptions::default()).unwrap();
         for text in spellings {
-            assert_eq!(read(text), Ok(read(clean).unwrap()), "{text:?}");
+            assert_eq!(
+                read_with(text.as_bytes(), ReadOptions::default()),
+                Ok(clean.clone()),
+                "{text:?}"
+            );
         }
+    }
+}
+
+#[test]
+fn a_guess_is_never_silent_and_its_flag_settles_it() {
+    type Settle = fn(&mut ReadOptions);
+    let guesses: [(&str, &str, &str, Settle); 11] = [
+        ("My maze\n\nS.\n#G", "S.\n#G", "title", |options| options.skip_lines = Some(2)),
+        ("# saved by numpy\n0 1\n0 0", "0 1\n0 0", "title", |options| options.skip_lines = Some(1)),
+        ("Stage\nS.\n#G", "S.\n#G", "title", |options| options.skip_lines = Some(1)),
+        ("3\n0 0 1\n1 0 0\n1 1 0", "001\n100\n110", "title", |options| {
+            options.skip_lines = Some(1)
+        }),
+        ("0,1,2\n0,0,1\n1,0,0", "001\n100", "columns", |options| options.skip_lines = Some(1)),
+        ("0,1\n0,0\n1,0", "01\n00\n10", "--skip-lines", |options| options.skip_lines = Some(0)),
+        ("S#\n.#\n\n.G", "S#\n.#\n.G", "--blank-lines", |options| {
+            options.blank_lines = "skip".parse().ok()
+        }),
+        ("0,0,1\n0,0,1\n,,\n0,0,0", "001\n001\n000", "--blank-lines", |options| {
+            options.blank_lines = "skip".parse().ok()
+        }),
+        ("S ##\n#\n## G", "S.##\n#...\n##.G", "lost spaces", |options| {
+            options.wall = Some("#".into())
+        }),
+        (" S#\n ##\n  G", ".S#\n.##\n..G", "taken for floor", |options| {
+            options.wall = Some("#".into())
+        }),
+        ("3 2\nS.#\n#.G", "S.#\n#.G", "width first", |options| options.width_first = true),
+    ];
+    for (text, clean, saying, settle) in guesses {
+        let mut options = ReadOptions::default();
+        let (mazes, notes) = read_with(text.as_bytes(), options.clone()).expect(text);
+        assert!(
+            mazes == read(clean).unwrap() && notes.contains(saying),
+            "{text:?}: {mazes:?} {notes}"
+        );
+        settle(&mut options);
+        assert_eq!(read_with(text.as_bytes(), options), Ok((mazes, String::new())), "{text:?}");
+    }
+}
+
+#[test]
+fn ends_are_gaps_or_the_nearest_goal_and_no_path_goes_round_a_frame() {
+    for (text, ends, steps) in [
+        ("#  ##\n## ##\n## ##", "0,1 2,2", Some(3)),
+        ("#.#\n#.#\n#..", "0,1 2,1", Some(2)),
+        ("G.S.G", "0,2 0,0", Some(2)),
+        ("G#S..G", "0,2 0,5", Some(3)),
+        ("  S\n## ##\n# ## G\n#####", "0,2 2,5", None),
+        ("+--+--+\n      |\n+--+  +\n|     |\n+--+  +", "0,0 2,2", Some(4)),
+        ("  o---o---o\n  | G     |\n  o---o   o\n  | S     |\n  o---o---o", "2,0 0,0", Some(6)),
+    ] {
+        let maze = &read(text).expect(text)[0];
+        let found = (
+            format!("{} {}", maze.start(), maze.goal()),
+            mazebench::solve(maze).map(|path| path.len()),
+        );
+        assert_eq!(found, (ends.to_owned(), steps), "{text:?}");
+    }
+}
+
+#[test]
+fn several_mazes_come_from_deeper_lists_or_from_split_lines() {
+    let mut options = ReadOptions::default();
+    options.blank_lines = "split".parse().ok();
+    let both = [read("00\n10").unwrap(), read("000").unwrap()].concat();
+    for text in [
+        "[[[0,0],[1,0]],[[0,0,0]]]",
+        "00\n10\n\n\n000\n\n",
+        "One\n..\n#.\n\nTwo\n...",
+        "2 2\n..\n#.\n1 3\n...",
+    ] {
+        assert_eq!(read_with(text.as_bytes(), options.clone()).expect(text).0, both, "{text:?}");
     }
 }
 
@@ -188,8 +317,8 @@ fn a_first_line_of_zeros_and_ones_is_a_header_only_if_no_rectangle_follows() {
 #[test]
 fn what_cannot_be_read_is_refused_with_its_line_and_cause() {
     for (text, line, cause) in [
-        ("\nMy maze\n0 1\n0 0\n", 2, "title"),
-        ("# my maze\n0 1\n0 0\n", 1, "'m'"),
+        ("\nhello\nworld\n", 2, "--format"),
+        ("#..x.#\n#....#\n", 1, "--wall"),
         ("0 0\n0 10\n", 2, "\"10\""),
         ("0,0,0\n0,,0\n", 2, "column 2"),
         ("2 3\n0 10\n0 0 0\n", 2, "2 together"),
@@ -198,19 +327,22 @@ fn what_cannot_be_read_is_refused_with_its_line_and_cause() {
         ("2 3\n0 0\n0 0 0\n2 2\n0 0\n0 0\n", 4, "line 2 has 2 cells"),
         ("2 2\n0 0\n0 0\n-2 -2\n", 4, "-1"),
         ("0,,0\n0,0,0\n", 1, "column 2"),
-        ("0\t\t0\t0\n0\t0\t\t0\n", 1, "two tabs"),
+        ("0\t\t0\t0\n0\t0\t\t0\n", 1, "column 2"),
         ("0 0 0; 1 1 0\n", 1, "one row a line"),
-        ("00000 00000\n11111 11110\n", 1, "--format"),
-        ("# # # #\n# S   #\n# # E #\n", 1, "between the cells"),
-        ("S  #\n## #\n\n ###\n   E\n", 3, "could be a row"),
+        ("00000 00000\n11111 11110\n", 1, "\"00000\""),
+        ("[[0, 1], [0,", 1, "ends inside a list"),
+        ("[[0, 1],\n[0]]", 2, "expected 2 cells"),
+        ("[[0, 1]]\nstart = (0, 0)", 2, "no more"),
+        ("+--+--+\n|S  | |\n+--+--+", 2, "out of line"),
+        ("+--+--+\n|S   G|\n", 2, "posts first and last"),
         ("0 5\n", 1, "no cells"),
         ("1048577 1\n", 1, "limit of 1048576"),
         ("99999999999999999999999 1\n", 1, "limit of 1048576"),
         ("16385 16384 0 0 0 0\n", 1, "limit of 268435456"),
         ("S..\n..\n..G\n", 2, "expected 3 cells"),
-        ("S . .\n. # G\n", 1, "between the cells"),
-        ("S\t.\n..G\n", 1, "tab"),
-        ("S.G\n..E\n", 2, "one goal"),
+        ("0,0,255\n0,0,0\n", 1, "--wall"),
+        ("S\t.\n..G\n", 2, "tab"),
+        ("S.G\n..A\n", 1, "one start"),
         ("2 2\nS.\n", 2, "expected 2 rows"),
         ("1 2\nSG\n..\n", 3, "no more rows"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n...\n", 6, "expected 2 cells"),
@@ -226,20 +358,44 @@ fn what_cannot_be_read_is_refused_with_its_line_and_cause() {
     }
 }
 
+/// The first query's maze, and the notes so far.
+fn query(text: &str, is_scenario: bool, scale_map: bool) -> Result<(Maze, String), String> {
+    let mut options = ReadOptions::default();
+    options.scale_map = scale_map;
+    let mut reader = Reader::new(&b"...\n.#."[..], options).unwrap();
+    let asked = match is_scenario {
+        true => reader.ask_scenario(text.as_bytes(), Some("maps/My map.map")),
+        false => reader.ask_queries(text.as_bytes()),
+    };
+    let maze = asked.and_then(|()| reader.read()).map_err(|error| error.cause)?.unwrap();
+    Ok((maze, reader.take_notes().iter().map(ToString::to_string).collect()))
+}
+
 #[test]
 fn a_scenario_gives_x_before_y_and_must_be_for_its_map() {
-    let query = |text: &str| {
-        Scenario::new(text.as_bytes(), "... ...".parse().unwrap())
-            .read()
-            .map(|query| query.unwrap().1)
-    };
+    let right =
+        Maze::new("... .#.".parse::<Grid>().unwrap(), Cell::new(0, 2), Cell::new(1, 0)).unwrap();
     for text in [
         "version 1\n0\tmy map.map\t3\t2\t2\t0\t0\t1\t2.4\n",
-        "version 1.0\r\n0 a/b.map 3 2 2 0 0 1 2,4",
+        "version 1.0\r\n0 a\\my map.map 3 2 2 0 0 1 2,4",
+        "0 my map.map 2 0 0 1 3",
     ] {
-        let maze = query(text).unwrap();
-        assert_eq!((maze.start(), maze.goal()), (Cell::new(0, 2), Cell::new(1, 0)));
+        assert_eq!(query(text, true, false), Ok((right.clone(), String::new())));
     }
-    assert!(query("0 m 2 3 0 0 1 1 2").unwrap_err().cause.contains("3 wide"));
-    assert!(query("0 m 3 2 0 0 1 2 2").unwrap_err().cause.contains("goal"));
+    assert!(query("0 arena.map 3 2 2 0 0 1 2", true, false).unwrap().1.contains("arena"));
+    assert!(query("0 m 2 3 0 0 1 1 2", true, false).unwrap_err().contains("--scale-map"));
+    assert!(query("0 m 3 2 0 0 1 2 2", true, false).unwrap_err().contains("goal"));
+    assert!(query("0 m 3 2 0 0 1 1", true, false).unwrap_err().contains("9 fields"));
+    let (stretched, _) = query("0 m 6 4 0 0 5 3 9", true, true).unwrap();
+    assert_eq!(stretched.grid().to_string(), "......\n......\n..##..\n..##..");
+
+    for text in [
+        "0,2,1,0",
+        "Goal row;Goal col;Start row;Start col\n1;0;0;2",
+        ",start_row,start_col,goal_row,goal_col\n0,0.0,2.0,1.0,0.0",
+    ] {
+        assert_eq!(query(text, false, false), Ok((right.clone(), String::new())), "{text}");
+    }
+    assert!(query("x1,y1,x2,y2\n0,2,1,0", false, false).unwrap().1.contains("start_row"));
+    assert!(query("0,0,2,1,0", false, false).unwrap_err().contains("4 columns"));
 }

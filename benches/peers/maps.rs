@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 use mazebench::{
     Maze,
-    formats::{ReadOptions, Reader, Scenario},
+    formats::{ReadOptions, Reader},
 };
 
 /// Each map's name, and up to `most` queries, spread evenly over its scenario. That of `x.map` is
@@ -30,10 +30,9 @@ pub fn in_folder(folder: &Path, most: usize) -> Result<Vec<(String, Vec<Maze>)>>
 
 fn queries(folder: &Path, name: &str) -> Result<Vec<Maze>> {
     let open = |ending: &str| File::open(folder.join(format!("{name}{ending}")));
-    let (_, map) =
-        Reader::new(open(".map")?, ReadOptions::default())?.read()?.context("it is empty")?;
+    let mut reader = Reader::from_file(open(".map")?, ReadOptions::default())?;
     let file =
         open(".map.scen").or_else(|_| open("-random-1.scen")).context("it has no scenario")?;
-    let mut scenario = Scenario::new(file, map.grid().clone());
-    std::iter::from_fn(|| scenario.read().transpose()).map(|query| Ok(query?.1)).collect()
+    reader.ask_scenario(file, None)?;
+    std::iter::from_fn(|| reader.read().transpose()).map(|query| Ok(query?)).collect()
 }

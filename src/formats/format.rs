@@ -2,75 +2,97 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Cases, Layout, ascii, matrix, movingai, spec::Spec};
+use super::{Cases, Layout};
 use crate::{Error, MoveOrder};
 
-static FORMATS: &[&Spec] = &[&CORNERS, &ENDPOINTS, &matrix::SPEC, &ascii::SPEC, &movingai::SPEC];
+/// A file format. As text it is its name, such as `ascii`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The judge problem that prints coordinates.
+    Corners,
+    /// The judge problem that prints moves. It can hold any mazes.
+    #[default]
+    Endpoints,
+    /// A table of values, or nested lists of them.
+    Matrix,
+    /// A drawing, with a character for each cell.
+    Ascii,
+    /// A drawing of rooms, with walls between them.
+    Fence,
+    /// A map of the Moving AI benchmarks.
+    MovingAi,
+    /// A picture, light where it is open.
+    Image,
+    /// A numpy array.
+    Npy,
+    /// An archive of numpy arrays.
+    Npz,
+}
 
-pub(super) static CORNERS: Spec = Spec {
-    name: "corners",
-    about: "cases of `rows cols`, then cells, 0 open, until -1 -1",
-    order: "RLDU",
-    layout: || Layout {
-        cases: Cases::Many,
-        terminator: "-1 -1".to_owned(),
-        ..Layout::new("{rows} {cols}", "1", "0", " ")
-    },
-    read: None,
-};
-
-pub(super) static ENDPOINTS: Spec = Spec {
-    name: "endpoints",
-    about: "cases of `rows cols start_row start_col goal_row goal_col`, then cells, 1 open",
-    order: "UDLR",
-    layout: || Layout {
-        cases: Cases::Many,
-        ..Layout::new("{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}", "0", "1", " ")
-    },
-    read: None,
-};
-
-/// A file format.
-#[derive(Clone, Copy, Debug)]
-pub struct Format(pub(super) &'static Spec);
+/// In the order of the variants.
+#[rustfmt::skip]
+const FORMATS: [(Format, &str, &str); 9] = [
+    (Format::Corners, "corners", "cases of `rows cols`, then cells, 0 open, until -1 -1"),
+    (Format::Endpoints, "endpoints", "cases of `rows cols start_row start_col goal_row goal_col`, then cells, 1 open"),
+    (Format::Matrix, "matrix", "one row a line, 0 open: packed, spaced, CSV, or nested lists"),
+    (Format::Ascii, "ascii", "optional `rows cols`; # wall, . or space open; start S or A; goal G, E, B or T"),
+    (Format::Fence, "fence", "rooms between posts (o or +), with - and | for walls; moves count rooms"),
+    (Format::MovingAi, "movingai", "a Moving AI .map, with . G and S open; --scen FILE gives the queries"),
+    (Format::Image, "image", "PNG, PGM, BMP, GIF or JPEG; a light pixel is an open cell"),
+    (Format::Npy, "npy", "a numpy array of one maze or several, 0 open"),
+    (Format::Npz, "npz", "numpy arrays named open, start and goal"),
+];
 
 impl Format {
-    /// The format that `gen` and `check` use unless told otherwise.
-    pub const DEFAULT: Self = Self(&ENDPOINTS);
-
-    /// The format of the judge problem that prints coordinates.
-    pub const CORNERS: Self = Self(&CORNERS);
-
     /// Every format.
     pub fn all() -> impl Iterator<Item = Self> {
-        FORMATS.iter().map(|&spec| Self(spec))
+        FORMATS.into_iter().map(|(format, ..)| format)
     }
 
     /// Its name.
     pub fn name(self) -> &'static str {
-        self.0.name
+        FORMATS[self as usize].1
     }
 
     /// A line that describes it.
     pub fn about(self) -> &'static str {
-        self.0.about
+        FORMATS[self as usize].2
     }
 
     /// The move order of the problem that it comes from.
     pub fn order(self) -> MoveOrder {
-        self.0.order.parse().expect("a format's order is valid")
+        if self == Self::Corners { "RLDU" } else { "UDLR" }.parse().expect("it is an order")
+    }
+
+    /// How many of a maze's cells make one move of the file's. It is 2 for a fence, whose room at
+    /// `row,col` is read as the cell at twice those, with a cell for each wall or door between.
+    pub fn cells_per_move(self) -> usize {
+        if self == Self::Fence { 2 } else { 1 }
     }
 
     /// How it is written, if it is text that we write.
     #[doc(hidden)]
     pub fn layout(self) -> Option<Layout> {
-        Some((self.0.layout)())
-    }
-}
-
-impl PartialEq for Format {
-    fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        const SIZE: &str = "{rows} {cols}";
+        const SIZE_AND_ENDS: &str = "{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}";
+        const MAP: &str = "type octile\nheight {rows}\nwidth {cols}\nmap";
+        Some(match self {
+            Self::Corners => Layout {
+                cases: Cases::Many,
+                terminator: "-1 -1".to_owned(),
+                ..Layout::new(SIZE, "1", "0", " ")
+            },
+            Self::Endpoints => {
+                Layout { cases: Cases::Many, ..Layout::new(SIZE_AND_ENDS, "0", "1", " ") }
+            }
+            Self::Matrix => Layout::new("", "1", "0", " "),
+            Self::Ascii => {
+                Layout { start: Some('A'), goal: Some('B'), ..Layout::new(SIZE, "#", ".", "") }
+            }
+            Self::MovingAi => Layout::new(MAP, "@", ".", ""),
+            Self::Fence | Self::Image | Self::Npy | Self::Npz => return None,
+        })
     }
 }
 

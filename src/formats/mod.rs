@@ -1,30 +1,35 @@
-//! Maze files. `docs/formats.md` is the manual.
+//! Maze files: drawings, tables, judges' inputs, Moving AI maps, images and numpy arrays.
+//! `docs/formats.md` is the manual.
 //!
 //! ```
 //! use mazebench::formats::{ReadOptions, Reader};
 //!
-//! let file = "S.#\n#.G\n".as_bytes();
+//! let file = "Level one\nS.#\n#.G\n".as_bytes();
 //! let mut reader = Reader::new(file, ReadOptions::default())?;
-//! while let Some((_line, maze)) = reader.read()? {
+//! while let Some(maze) = reader.read()? {
 //!     assert_eq!(mazebench::solve(&maze).unwrap().to_string(), "RDR");
 //! }
+//! assert!(reader.take_notes()[0].to_string().contains("title"));
 //! # Ok::<(), mazebench::formats::ReadError>(())
 //! ```
 
+mod binary;
+mod case;
 mod detect;
+mod ends;
 mod format;
 mod layout;
+mod legend;
+mod notes;
+mod options;
 mod queries;
 mod reader;
 mod scanner;
-mod spec;
 mod text;
-
-use text::{ascii, matrix, movingai};
 
 pub use format::Format;
 #[doc(hidden)]
 pub use layout::{Cases, Field, Layout};
-pub use queries::Scenario;
-pub use reader::{ReadOptions, Reader};
-pub use scanner::ReadError;
+pub use notes::{Note, ReadError};
+pub use options::{BlankLines, ReadOptions};
+pub use reader::Reader;

@@ -1,73 +1,189 @@
-//! A Moving AI `.scen` file: many queries on one map.
+//! Many queries on one map: a Moving AI `.scen` file, or a table.
 
-use std::{io::Read, sync::Arc};
+use std::sync::Arc;
 
 use super::{
+    ReadError, ReadOptions,
+    case::{Case, Source},
+    ends::on_grid,
     layout::parse_number,
-    scanner::{ReadError, Scanner, is_blank, quoted, words},
+    notes::Notes,
+    scanner::{Scanner, is_blank, quoted, words},
+    text::fields,
 };
-use crate::{Cell, Grid, Maze};
+use crate::{Cell, Grid, Size};
 
-const FIELDS: &str = "bucket, map, width, height, start x, start y, goal x, goal y and length";
+const COLUMNS: [&str; 4] = ["start_row", "start_col", "goal_row", "goal_col"];
 
-/// The queries of a scenario, with their lines, as mazes that share one grid.
-pub struct Scenario<'a> {
-    scanner: Scanner<'a>,
-    grid: Arc<Grid>,
-    queries: usize,
-}
+/// A line's query, unless it is a header.
+type Query = Result<Option<(Arc<Grid>, [Cell; 2])>, String>;
 
-impl<'a> Scenario<'a> {
-    /// Reads queries on `grid` from `input`.
-    pub fn new(input: impl Read + 'a, grid: Grid) -> Self {
-        Self { scanner: Scanner::new(input), grid: Arc::new(grid), queries: 0 }
-    }
-
-    /// The next query and its line.
-    pub fn read(&mut self) -> Result<Option<(usize, Maze)>, ReadError> {
-        while let Some((line, text)) = self.scanner.next_filled_line()? {
-            if !words(&text).next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
-                self.queries += 1;
-                return Ok(Some((
-                    line,
-                    self.query(&text).map_err(|cause| ReadError::at(line, cause))?,
-                )));
+fn queries<'a>(
+    mut scanner: Scanner<'a>,
+    pitch: usize,
+    mut query: impl FnMut(usize, &str, &ReadOptions, &mut Notes) -> Query + 'a,
+) -> impl Source + 'a {
+    let mut has_any = false;
+    move |options: &ReadOptions, notes: &mut Notes| {
+        while let Some((line, text)) = scanner.next_filled_line()? {
+            let at_line = |cause| ReadError::at(line, cause);
+            if let Some((grid, [start, goal])) =
+                query(line, &text, options, notes).map_err(at_line)?
+            {
+                let end =
+                    |end, name| on_grid(end, name, grid.size(), pitch).map(Some).map_err(at_line);
+                let ends = [end(start, "start")?, end(goal, "goal")?];
+                has_any = true;
+                return Ok(Some(Case::new(Some(line), grid, ends)));
             }
         }
-        if self.queries == 0 { Err(self.scanner.error("the scenario is empty")) } else { Ok(None) }
+        if has_any { Ok(None) } else { Err(scanner.error("the file is empty of queries")) }
     }
+}
 
-    fn query(&self, text: &str) -> Result<Maze, String> {
-        // A map's name may hold spaces, so count from the end. A length may have a decimal comma.
-        let mut fields: Vec<&str> =
-            text.split(is_blank).filter(|field| !field.is_empty()).collect();
-        if fields.len() < 9 {
-            fields = words(text).collect();
+pub(super) fn scenario<'a>(
+    scanner: Scanner<'a>,
+    map: Arc<Grid>,
+    pitch: usize,
+    map_name: Option<&str>,
+) -> impl Source + use<'a> {
+    let (mut ours, mut last_name, mut scaled) =
+        (map_name.map(stem), String::new(), Arc::clone(&map));
+    queries(scanner, pitch, move |line, text, options, notes| {
+        if words(text).next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
+            return Ok(None);
         }
-        let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, _] = fields[..] else {
+        let (name, numbers) = scenario_fields(text)?;
+        if name != last_name {
+            let ours = ours.get_or_insert_with(|| stem(&name));
+            if *ours != stem(&name) {
+                notes.warn(
+                    line,
+                    format!(
+                        "this query is for the map {}, but is answered on {}",
+                        quoted(&name),
+                        quoted(ours)
+                    ),
+                );
+            }
+            last_name = name;
+        }
+        let (sides, ends) = numbers.split_at(numbers.len() - 4);
+        let size = map.size().in_blocks_of(pitch);
+        let grid = match *sides {
+            [width, height] if (height, width) != (size.rows(), size.cols()) => {
+                if !options.scale_map || pitch > 1 {
+                    return Err(format!(
+                        "this query is for a map {width} wide and {height} high, but the map is {} wide and {} high; \
+                         if it is the right map, --scale-map stretches it",
+                        size.cols(),
+                        size.rows()
+                    ));
+                }
+                let wanted = Size::new(height, width).map_err(|error| error.to_string())?;
+                if scaled.size() != wanted {
+                    scaled = Arc::new(stretched(&map, wanted));
+                }
+                &scaled
+            }
+            _ => &map,
+        };
+        Ok(Some((Arc::clone(grid), [Cell::new(ends[1], ends[0]), Cell::new(ends[3], ends[2])])))
+    })
+}
+
+/// The map's name; then its width and height, unless the line has the older seven fields; then the ends.
+fn scenario_fields(text: &str) -> Result<(String, Vec<usize>), String> {
+    // A map's name may hold spaces, so count from the end. A length may have a decimal comma.
+    let splits: [&dyn Fn(char) -> bool; 3] =
+        [&|symbol| symbol == '\t', &is_blank, &|symbol| ",;".contains(symbol)];
+    let split = |by: &dyn Fn(char) -> bool| {
+        text.split(by)
+            .map(|field| field.trim_matches(is_blank))
+            .filter(|field| !field.is_empty())
+            .collect::<Vec<_>>()
+    };
+    let fields = splits.into_iter().map(split).find(|fields| fields.len() >= 7).unwrap_or_default();
+    let inner = fields.get(2..fields.len().saturating_sub(1)).unwrap_or_default();
+    let is_number =
+        |field: &&&str| field.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+    let count = match inner.iter().rev().take_while(is_number).count() {
+        6.. => 6,
+        4 => 4,
+        _ => {
             return Err(format!(
-                "expected 9 fields ({FIELDS}), found {} in {}",
-                fields.len(),
+                "expected 9 fields (bucket, map, width, height, start x, start y, goal x, goal y and \
+                 length), or 7 without the size, found {}",
                 quoted(text)
             ));
-        };
-        let size = self.grid.size();
-        if (parse_number(width, "the map's width")?, parse_number(height, "the map's height")?)
-            != (size.cols(), size.rows())
-        {
+        }
+    };
+    let (name, numbers) = fields[1..fields.len() - 1].split_at(inner.len() + 1 - count);
+    let numbers = numbers.iter().map(|field| parse_number(field, "a size or a coordinate"));
+    Ok((name.join(" "), numbers.collect::<Result<_, _>>()?))
+}
+
+/// A scenario may give the name a wrong folder, or none.
+fn stem(path: &str) -> String {
+    let name = path.trim_matches('"').rsplit(['/', '\\']).next().unwrap_or_default();
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_lowercase()
+}
+
+/// Each cell takes the one that its top left corner falls in, as the benchmarks' own loader has it.
+fn stretched(map: &Grid, size: Size) -> Grid {
+    let along = |at: usize, old: usize, new: usize| (at as u64 * old as u64 / new as u64) as usize;
+    Grid::from_fn(size, |cell| {
+        let row = along(cell.row, map.size().rows(), size.rows());
+        map.is_open(Cell::new(row, along(cell.col, map.size().cols(), size.cols())))
+    })
+}
+
+pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>, pitch: usize) -> impl Source {
+    // Where each of the four columns is, and how many there are.
+    let (mut places, mut width, mut has_begun) = ([0, 1, 2, 3], 4, false);
+    queries(scanner, pitch, move |line, text, _, notes| {
+        let mut cells = fields::split(text);
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        let is_words = cells.iter().all(|cell| cell.parse::<f64>().is_err());
+        if !has_begun && is_words {
+            let plain = |name: &str| {
+                name.to_lowercase().replace([' ', '_', '-'], "").replace("column", "col")
+            };
+            let found =
+                COLUMNS.map(|name| cells.iter().position(|cell| plain(cell) == plain(name)));
+            match found {
+                [Some(a), Some(b), Some(c), Some(d)] => {
+                    (places, width) = ([a, b, c, d], cells.len())
+                }
+                _ => notes.warn(
+                    line,
+                    format!(
+                        "{} is skipped, as it is not the header {}",
+                        quoted(text),
+                        COLUMNS.join(",")
+                    ),
+                ),
+            }
+            return Ok(None);
+        }
+        has_begun = true;
+        if cells.len() > width || places.iter().any(|&place| place >= cells.len()) {
             return Err(format!(
-                "this query is for a map {width} wide and {height} high, but the map is {} wide and {} high",
-                size.cols(),
-                size.rows()
+                "expected {width} columns, with {}, found {}",
+                COLUMNS.join(","),
+                cells.len()
             ));
         }
-        let cell = |x, y| {
-            Ok::<_, String>(Cell::new(
-                parse_number(y, "a y coordinate")?,
-                parse_number(x, "an x coordinate")?,
-            ))
+        let number = |which: usize| {
+            let cell = &cells[places[which]];
+            let whole = cell
+                .split_once(['.', ','])
+                .filter(|(_, part)| part.bytes().all(|digit| digit == b'0'));
+            parse_number(whole.map_or(cell, |(whole, _)| whole), COLUMNS[which])
         };
-        Maze::new(Arc::clone(&self.grid), cell(start_x, start_y)?, cell(goal_x, goal_y)?)
-            .map_err(|error| error.to_string())
-    }
+        Ok(Some((
+            Arc::clone(&map),
+            [Cell::new(number(0)?, number(1)?), Cell::new(number(2)?, number(3)?)],
+        )))
+    })
 }

@@ -1,60 +1,132 @@
 //! A file as a stream of mazes.
 
-use std::io::Read;
+use std::{
+    fs::File,
+    io::{self, Read, Seek},
+    sync::Arc,
+};
 
 use super::{
-    Format, Layout,
-    detect::detect,
+    Format, Note, ReadError, ReadOptions, binary,
+    case::Source,
+    detect, ends,
     layout::LayoutReader,
-    scanner::{ReadError, Scanner, quoted},
+    notes::Notes,
+    queries::{scenario, table},
+    scanner::Scanner,
+    text::TextReader,
 };
-use crate::{Cell, Maze};
-
-/// How to read a file, where it should not be taken at its word.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// Detected, if not given.
-    pub format: Option<Format>,
-    /// Replaces the start.
-    pub start: Option<Cell>,
-    /// Replaces the goal.
-    pub goal: Option<Cell>,
-    /// The digit for an open cell.
-    pub open_digit: Option<u8>,
-    /// A judge's input, in place of any format.
-    #[doc(hidden)]
-    pub layout: Option<Layout>,
-}
+use crate::{Grid, Maze};
 
 /// Reads one maze at a time, and holds no more than that.
 pub struct Reader<'a> {
-    scanner: Scanner<'a>,
+    source: Box<dyn Source + 'a>,
     options: ReadOptions,
     format: Format,
-    has_read: bool,
-    cases: Option<LayoutReader>,
+    notes: Notes,
+    line: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
-    /// Reads as far as it takes to know the format.
-    pub fn new(input: impl Read + 'a, options: ReadOptions) -> Result<Self, ReadError> {
-        let mut scanner = Scanner::new(input);
-        let Some((line, first)) = scanner.peek_filled_line(0)? else {
-            return Err(scanner.error("expected a maze, but the input is empty"));
-        };
-        let given = options.format.or(options.layout.as_ref().map(|_| Format::DEFAULT));
-        let format = given.map_or_else(|| detect(&mut scanner, line, &first), Ok)?;
-        let mut layout = options.layout.clone().unwrap_or_else(format.0.layout);
-        if let Some(digit) = options.open_digit {
-            if !["0", "1"].contains(&layout.floor.as_str()) {
-                let cause = "--open is for cells that are 0 and 1, but these are not";
-                return Err(ReadError::at(line, cause));
+    /// Reads as far as it takes to know the format. An image or an array is first copied to a
+    /// temporary file, which [`from_file`](Self::from_file) avoids.
+    ///
+    /// # Errors
+    ///
+    /// If the input is in no known format, or the options do not suit its format.
+    pub fn new(mut input: impl Read + 'a, options: ReadOptions) -> Result<Self, ReadError> {
+        let (first, format) = detect::by_bytes(&mut input, &options).map_err(unreadable)?;
+        let input = io::Cursor::new(first).chain(input);
+        match format {
+            Some(format) => {
+                Self::of_binary(binary::copied(input).map_err(unreadable)?, format, options)
             }
-            (layout.floor, layout.wall) = (digit.to_string(), (digit ^ 1).to_string());
+            None => Self::of_text(input, options),
         }
-        let cases = format.0.read.is_none().then(|| LayoutReader::new(layout));
-        Ok(Self { scanner, options, format, has_read: false, cases })
+    }
+
+    /// As [`new`](Self::new), from the beginning of a file that can seek.
+    ///
+    /// # Errors
+    ///
+    /// As for `new`.
+    pub fn from_file(mut file: File, options: ReadOptions) -> Result<Self, ReadError> {
+        file.rewind().map_err(unreadable)?;
+        let (_, format) = detect::by_bytes(&mut file, &options).map_err(unreadable)?;
+        file.rewind().map_err(unreadable)?;
+        match format {
+            Some(format) => Self::of_binary(file, format, options),
+            None => Self::of_text(file, options),
+        }
+    }
+
+    fn of_binary(file: File, format: Format, options: ReadOptions) -> Result<Self, ReadError> {
+        refuse_unsuited(format, &options)?;
+        let mut notes = Notes::default();
+        let source = binary::open(file, format, &options, &mut notes)?;
+        Ok(Self { source, options, format, notes, line: None })
+    }
+
+    fn of_text(input: impl Read + 'a, options: ReadOptions) -> Result<Self, ReadError> {
+        let (mut scanner, mut notes) = (Scanner::new(input), Notes::default());
+        for _ in 0..options.skip_lines.unwrap_or(0) {
+            if scanner.next_line()?.is_none() {
+                break;
+            }
+        }
+        if scanner.peek_filled_line(0)?.is_none() {
+            return Err(scanner.error("expected a maze, but the input is empty"));
+        }
+        let format = match options.layout {
+            Some(_) => Format::default(),
+            None => detect::by_lines(&mut scanner, options.format, &options, &mut notes)?,
+        };
+        refuse_unsuited(format, &options)?;
+        let layout =
+            format.layout().filter(|_| matches!(format, Format::Corners | Format::Endpoints));
+        let source: Box<dyn Source> = match options.layout.clone().or(layout) {
+            Some(layout) => Box::new(LayoutReader::new(scanner, layout, &options)?),
+            None => Box::new(TextReader::new(scanner, format)),
+        };
+        Ok(Self { source, options, format, notes, line: None })
+    }
+
+    /// Reads the one map of this file, and from then on gives the queries of a Moving AI scenario, as
+    /// mazes that share its grid. A query for a map of another name than `map_name` draws a note.
+    ///
+    /// # Errors
+    ///
+    /// If the map cannot be read, or is not alone.
+    pub fn ask_scenario(
+        &mut self,
+        input: impl Read + 'a,
+        map_name: Option<&str>,
+    ) -> Result<(), ReadError> {
+        let (map, pitch) = (self.only_map()?, self.format.cells_per_move());
+        self.source = Box::new(scenario(Scanner::new(input), map, pitch, map_name));
+        Ok(())
+    }
+
+    /// As [`ask_scenario`](Self::ask_scenario), for a table of `start_row,start_col,goal_row,goal_col`.
+    ///
+    /// # Errors
+    ///
+    /// If the map cannot be read, or is not alone.
+    pub fn ask_queries(&mut self, input: impl Read + 'a) -> Result<(), ReadError> {
+        let (map, pitch) = (self.only_map()?, self.format.cells_per_move());
+        self.source = Box::new(table(Scanner::new(input), map, pitch));
+        Ok(())
+    }
+
+    fn only_map(&mut self) -> Result<Arc<Grid>, ReadError> {
+        let mut next = || self.source.next(&self.options, &mut self.notes);
+        match (next()?, next()?) {
+            (Some(map), None) => Ok(map.grid),
+            (None, _) => Err(ReadError::at(None, "queries need a map, but this is empty")),
+            (_, Some(more)) => {
+                Err(ReadError::at(more.line, "queries need one map, but this has several"))
+            }
+        }
     }
 
     /// The format that was given or detected.
@@ -62,27 +134,52 @@ impl<'a> Reader<'a> {
         self.format
     }
 
-    /// The next maze, and the line on which it begins. Do not read on after an error or the end.
-    pub fn read(&mut self) -> Result<Option<(usize, Maze)>, ReadError> {
-        let Self { scanner, options, format, .. } = self;
-        let read = match (&mut self.cases, format.0.read) {
-            (Some(cases), _) => cases.read(scanner)?,
-            (_, Some(read)) if !std::mem::replace(&mut self.has_read, true) => {
-                let line = scanner.line;
-                read(scanner, options.open_digit.unwrap_or(0))?.map(|case| (line, case))
-            }
-            _ => scanner.next_filled_line()?.map_or(Ok(None), |(line, text)| {
-                let found = quoted(&text);
-                Err(ReadError::at(
-                    line,
-                    format!("expected no more rows than the header gives, found {found}"),
-                ))
-            })?,
-        };
-        let Some((line, case)) = read else { return Ok(None) };
-        let start = options.start.or(case.start).unwrap_or(Cell::new(0, 0));
-        let goal = options.goal.or(case.goal).unwrap_or(case.grid.size().last_cell());
-        let maze = Maze::new(case.grid, start, goal).map_err(|error| ReadError::at(line, error))?;
-        Ok(Some((line, maze)))
+    /// The next maze. Do not read on after an error or the end.
+    ///
+    /// # Errors
+    ///
+    /// What is wrong with the file. The mazes before that were whole.
+    pub fn read(&mut self) -> Result<Option<Maze>, ReadError> {
+        let Some(case) = self.source.next(&self.options, &mut self.notes)? else { return Ok(None) };
+        self.line = case.line;
+        ends::choose(case, self.format, &self.options, &mut self.notes).map(Some)
     }
+
+    /// The line on which the last maze began, if the file is text.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The guesses that have been made since this was last asked. A clean file draws none.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes.0)
+    }
+}
+
+fn unreadable(error: io::Error) -> ReadError {
+    ReadError::at(None, error)
+}
+
+/// A flag that would do nothing is likely to be a mistake about the file.
+fn refuse_unsuited(format: Format, options: &ReadOptions) -> Result<(), ReadError> {
+    use Format::*;
+    let legend = [&options.wall, &options.floor, &options.start_mark, &options.goal_mark];
+    let rules = [
+        (
+            options.open_digit.is_some() && matches!(format, Ascii | Fence | MovingAi),
+            "--open is for cells that are 0 and 1",
+        ),
+        (
+            (options.threshold.is_some() || options.cell_size.is_some()) && format != Image,
+            "--threshold and --cell-size are for images",
+        ),
+        (
+            legend.iter().any(|flag| flag.is_some()) && format == Image,
+            "--wall, --floor and the marks are for text and arrays",
+        ),
+    ];
+    let broken = rules.into_iter().find(|(is_broken, _)| *is_broken);
+    broken.map_or(Ok(()), |(_, rule)| {
+        Err(ReadError::at(None, format!("{rule}, but this is {format}")))
+    })
 }

@@ -3,29 +3,15 @@
 
 use std::io::{self, Read};
 
+use super::ReadError;
 pub(super) use crate::support::{is_blank, quoted};
 use crate::{Size, support::decoded};
 
 const CHUNK: usize = 64 << 10;
+/// As much of a line as it takes to tell what it is.
+const GLANCE: usize = 4096;
 /// The longest row, with room for each cell to be written as a floating-point number.
 const LONGEST_LINE: usize = 32 * Size::MAX_SIDE;
-
-/// What is wrong with a file, and where.
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {cause}")]
-#[non_exhaustive]
-pub struct ReadError {
-    /// Counted from 1.
-    pub line: usize,
-    /// What was expected there.
-    pub cause: String,
-}
-
-impl ReadError {
-    pub(super) fn at(line: usize, cause: impl ToString) -> Self {
-        Self { line, cause: cause.to_string() }
-    }
-}
 
 /// What may stand between numbers.
 pub(super) fn is_separator(symbol: char) -> bool {
@@ -149,7 +135,7 @@ impl<'a> Scanner<'a> {
 
     /// The beginning of what is left of this line, which stays unread.
     pub(super) fn peek_rest_of_line(&mut self) -> Result<String, ReadError> {
-        let length = self.line_length(0, 4096)?;
+        let length = self.line_length(0, GLANCE)?;
         Ok(String::from_utf8_lossy(&self.buffered()[..length]).into_owned())
     }
 
@@ -157,22 +143,40 @@ impl<'a> Scanner<'a> {
     /// and its number. It all stays unread.
     pub(super) fn peek_filled_line(
         &mut self,
-        mut nth: usize,
+        nth: usize,
     ) -> Result<Option<(usize, String)>, ReadError> {
-        let (mut offset, mut number, mut last) = (0, self.line, ' ');
+        self.peek_line(nth, GLANCE)
+    }
+
+    /// As `peek_filled_line`, to the end of the line.
+    pub(super) fn peek_whole_line(
+        &mut self,
+        nth: usize,
+    ) -> Result<Option<(usize, String)>, ReadError> {
+        self.peek_line(nth, LONGEST_LINE)
+    }
+
+    fn peek_line(
+        &mut self,
+        mut nth: usize,
+        most: usize,
+    ) -> Result<Option<(usize, String)>, ReadError> {
+        let (mut offset, mut begins, mut number) = (0, 0, self.line);
+        let mut last = if self.after_carriage_return { '\r' } else { ' ' };
         while let Some((symbol, bytes)) = self.char_at(offset)? {
-            if offset > LONGEST_LINE {
+            if offset > 2 * LONGEST_LINE {
                 return Err(self.error(format!(
-                    "expected a maze within the limit of {LONGEST_LINE} bytes from here"
+                    "expected a maze within the limit of {offset} bytes from here"
                 )));
             } else if is_separator(symbol) {
                 number += usize::from(symbol == '\r' || symbol == '\n' && last != '\r');
                 offset += bytes;
+                begins = if matches!(symbol, '\r' | '\n') { offset } else { begins };
             } else if nth == 0 {
-                let length = self.line_length(offset, 4096)?;
+                let end = offset + self.line_length(offset, most)?;
                 return Ok(Some((
                     number,
-                    String::from_utf8_lossy(&self.buffered()[offset..][..length]).into_owned(),
+                    String::from_utf8_lossy(&self.buffered()[begins..end]).into_owned(),
                 )));
             } else {
                 (offset, nth) = (offset + self.line_length(offset, LONGEST_LINE)?, nth - 1);

@@ -165,3 +165,72 @@ fn distances_are_printed_a_row_a_line() {
     let printed = Shell::new().feed("solve --print distances", "S.#.\n#.G#\n").ok();
     assert_eq!(printed, "3 2 -1 -1\n-1 1 0 -1\n\n");
 }
+
+#[test]
+fn a_fence_counts_rooms_in_every_flag_and_answer() {
+    let shell = Shell::new();
+    shell.write("fence", "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n");
+    shell.write("queries", "0,1,1,0\n");
+    shell.write("answers", "D\n");
+    for (flags, expected) in [
+        ("--print coords", "1,1\n1,2\n2,2\n2,1\n\n"),
+        ("--print distances", "3 2\n0 1\n\n"),
+        ("--print picture", "S─┐\n██│\nG─┘\n3 moves\n"),
+        ("--start 1,1 --goal 0,0 --goal 0,1", "U\n"),
+        ("--queries queries", "DL\n"),
+    ] {
+        assert_eq!(shell.run(&format!("solve fence {flags}")).ok(), expected);
+    }
+    shell.run("solve fence --goal 2,0").fails(2, "outside the 2x2 grid");
+    assert!(
+        shell
+            .run("verify fence answers")
+            .fails(1, "")
+            .out
+            .contains("down from 0,0, walks into a wall")
+    );
+}
+
+#[test]
+fn an_npz_is_written_whole_or_not_at_all_and_reads_back() {
+    let (shell, mazes) =
+        (Shell::new(), "gen --workload random,htree --ends random --size 9x70 --count 20");
+    shell.run(&format!("{mazes} --out mazes.txt")).ok();
+    shell.run(&format!("{mazes} --format npz --distances --out mazes.npz")).ok();
+    assert_eq!(shell.run("solve mazes.npz").ok(), shell.run("solve mazes.txt").ok());
+
+    let mut archive =
+        zip::ZipArchive::new(fs::File::open(shell.path("mazes.npz")).unwrap()).unwrap();
+    for name in ["steps", "distances"] {
+        let array = npyz::NpyFile::new(archive.by_name(&format!("{name}.npy")).unwrap()).unwrap();
+        let printed = shell.run(&format!("solve mazes.txt --print {name}")).ok();
+        let numbers: Vec<i32> =
+            printed.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        assert_eq!((array.shape()[0], array.into_vec::<i32>().unwrap()), (40, numbers));
+    }
+
+    let before = fs::read(shell.path("mazes.npz")).unwrap();
+    shell
+        .run("gen --workload critical:min-steps=36 --size 8x8 --count 5000 --out mazes.npz")
+        .fails(2, "min-steps");
+    assert!(
+        fs::read(shell.path("mazes.npz")).unwrap() == before
+            && fs::read_dir(shell.path(".")).unwrap().count() == 2
+    );
+    shell.run("gen --format npz").fails(2, "--out");
+}
+
+#[test]
+fn every_kind_of_file_can_be_raced_and_is_noted_once() {
+    let shell = Shell::new();
+    shell.write("maze.pgm", "P2\n2 2\n255\n255 0\n200 255\n");
+    shell.write("maze.txt", "Title\n+--+--+\n|S   G|\n+--+--+\n");
+    shell.run("gen --size 2 --workload open --out maze.npz").ok();
+    for (file, notes) in [("maze.pgm", 1), ("maze.txt", 1), ("maze.npz", 0)] {
+        let done = shell.run(&format!("run --input {file} --solver ring --threads 1 --json"));
+        assert_eq!(done.err.matches(&format!("note: {file}")).count(), notes, "{done:?}");
+        assert_eq!(done.json(0)["results"][0]["solved"], 1);
+    }
+    shell.run("solve maze.pgm --image path.png --scale 3").ok();
+    assert_eq!(image::image_dimensions(shell.path("path.png")).unwrap(), (12, 12));
+}

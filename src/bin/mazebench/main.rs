@@ -7,6 +7,7 @@ mod commands;
 mod console;
 mod finding;
 mod flags;
+mod input_file;
 mod judge;
 mod output_file;
 mod outside;

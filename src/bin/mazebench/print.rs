@@ -79,7 +79,10 @@ impl Printer {
         match self.print {
             Some(Print::Distances) => write_distances(out, solved),
             Some(Print::Picture) => {
-                let picture = if self.colour { colour_picture } else { text_picture }(maze, path);
+                let picture = if self.colour { colour_picture } else { text_picture }(
+                    maze,
+                    solved.drawn_path().as_ref(),
+                );
                 let length = path.map(|path| counted(path.len() as u64, "move").replace(',', ""));
                 writeln!(out, "{picture}{}", length.as_deref().unwrap_or("no path"))
             }
@@ -92,11 +95,12 @@ impl Printer {
     }
 }
 
-fn write_distances(out: &mut impl Write, Solved { maze, .. }: &Solved) -> io::Result<()> {
-    for row in mazebench::distances(maze).as_slice().chunks(maze.size().cols()) {
-        for (col, &distance) in row.iter().enumerate() {
+fn write_distances(out: &mut impl Write, Solved { maze, pitch, .. }: &Solved) -> io::Result<()> {
+    for row in mazebench::distances(maze).as_slice().chunks(maze.size().cols()).step_by(*pitch) {
+        for (col, &distance) in row.iter().step_by(*pitch).enumerate() {
             // `Distances::NONE` comes out as -1.
-            write!(out, "{}{}", if col == 0 { "" } else { " " }, distance.cast_signed())?;
+            let moves = distance.cast_signed().div_euclid(*pitch as i32);
+            write!(out, "{}{moves}", if col == 0 { "" } else { " " })?;
         }
         writeln!(out)?;
     }

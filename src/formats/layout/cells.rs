@@ -3,7 +3,11 @@
 use super::Layout;
 use crate::{
     Cell, Grid, Size,
-    formats::scanner::{ReadError, Scanner, is_separator, quoted, words},
+    formats::{
+        ReadError,
+        notes::Notes,
+        scanner::{Scanner, is_separator, quoted, words},
+    },
 };
 
 /// Reads the cells of one maze, and nothing after them. Memory grows only as they arrive. Also
@@ -12,6 +16,7 @@ pub(super) fn read_cells(
     scanner: &mut Scanner,
     size: Size,
     layout: &Layout,
+    notes: &mut Notes,
 ) -> Result<(Grid, [Option<Cell>; 2]), ReadError> {
     let mut cells = Cells::new(size, layout);
     let mut spread = Spread { line: scanner.line, ..Spread::default() };
@@ -53,6 +58,14 @@ pub(super) fn read_cells(
             return Err(spread.error(format!("there are more cells than a {size} maze has"), size));
         }
     }
+    let is_turned = spread.lines == size.cols() && !spread.has_other_than_rows;
+    if is_turned && size.rows() != size.cols() && cells.count - spread.began_at == size.rows() {
+        let text = format!(
+            "these lines fit the header only if it gives the width first, but are read as a {size} \
+             maze; --width-first reads them as they lie"
+        );
+        notes.warn(spread.line + 1 - spread.lines, text);
+    }
     for (mark, found) in [layout.start, layout.goal].into_iter().zip(cells.marks) {
         if let (Some(mark), None) = (mark, found) {
             return Err(scanner.error(format!("the maze that ends here has no {mark:?}")));
@@ -71,6 +84,8 @@ struct Spread {
     /// The first line that was not one row, and its cells.
     ragged: Option<(usize, usize)>,
     has_short_line: bool,
+    /// Whether a line had other than as many cells as there are rows.
+    has_other_than_rows: bool,
 }
 
 impl Spread {
@@ -79,6 +94,7 @@ impl Spread {
             self.ragged.get_or_insert((self.line, cells - self.began_at));
             self.has_short_line |= cells - self.began_at < size.cols();
         }
+        self.has_other_than_rows |= self.lines > 0 && cells - self.began_at != size.rows();
         (self.line, self.lines, self.began_at) = (line, self.lines + 1, cells);
     }
 
@@ -200,7 +216,9 @@ impl Cells {
             let mut known: Vec<String> = self.symbols.iter().map(|(c, _)| c.to_string()).collect();
             known.sort();
             let found = quoted(&scanner.word_while(|symbol| !is_separator(symbol))?);
-            return Ok(Err(format!("expected a cell, {}, found {found}", known.join(" or "))));
+            let known =
+                if known.len() > 6 { "one character".to_owned() } else { known.join(" or ") };
+            return Ok(Err(format!("expected a cell, {known}, found {found}")));
         }
         // A stray 10 or 11 must not pass for two cells.
         let (cols, is_whole_rows) = (size.cols(), first_col == 0 && self.col == 0);

@@ -1,6 +1,7 @@
 //! How a judge's problem writes its input. One description serves for reading and for writing.
 
 mod cells;
+mod flags;
 mod read;
 mod write;
 

@@ -4,8 +4,10 @@ use super::{Cases, Field, Layout, cells::read_cells};
 use crate::{
     Cell, Size,
     formats::{
-        scanner::{ReadError, Scanner, is_separator, quoted, words},
-        spec::Case,
+        ReadError, ReadOptions,
+        case::{Case, Next, Source},
+        notes::Notes,
+        scanner::{Scanner, is_separator, quoted, words},
     },
     support::{Piece, Slot, Template},
 };
@@ -13,44 +15,59 @@ use crate::{
 /// The numbers of a case, by [`Field`].
 type Numbers = [Option<usize>; Field::NAMES.len()];
 
-pub(in crate::formats) struct LayoutReader {
+pub(in crate::formats) struct LayoutReader<'a> {
+    scanner: Scanner<'a>,
+    cases: Cursor,
+}
+
+/// A place among the cases.
+struct Cursor {
     layout: Layout,
-    /// How many cases are to come, once that is known.
+    /// How many are to come, once that is known.
     left: Option<usize>,
 }
 
-impl LayoutReader {
-    pub(in crate::formats) fn new(layout: Layout) -> Self {
-        Self { left: (layout.cases == Cases::One).then_some(1), layout }
+impl<'a> LayoutReader<'a> {
+    pub(in crate::formats) fn new(
+        scanner: Scanner<'a>,
+        layout: Layout,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
+        let layout = layout.with_options(options).map_err(|cause| ReadError::at(None, cause))?;
+        Ok(Self {
+            scanner,
+            cases: Cursor { left: (layout.cases == Cases::One).then_some(1), layout },
+        })
     }
+}
 
-    /// The next case, and the line on which it begins.
-    pub(in crate::formats) fn read(
-        &mut self,
-        scanner: &mut Scanner,
-    ) -> Result<Option<(usize, Case)>, ReadError> {
-        if !self.has_case(scanner)? {
+impl Source for LayoutReader<'_> {
+    fn next(&mut self, _: &ReadOptions, notes: &mut Notes) -> Next {
+        let Self { scanner, cases } = self;
+        if !cases.has_case(scanner)? {
             return Ok(None);
         }
-        let (layout, line, mut numbers) = (&self.layout, scanner.line, Numbers::default());
-        self.read_numbers(&layout.header, scanner, &mut numbers)?;
+        let (layout, line, mut numbers) = (&cases.layout, scanner.line, Numbers::default());
+        cases.read_numbers(&layout.header, scanner, &mut numbers)?;
         let side = |field: Field| numbers[field as usize].or(numbers[Field::Side as usize]);
         let size = match layout.size {
             Some(size) => size.0,
             None => Size::new(side(Field::Rows).unwrap_or(0), side(Field::Cols).unwrap_or(0))
                 .map_err(|error| scanner.error(error))?,
         };
-        let (grid, marks) = read_cells(scanner, size, layout)?;
-        self.read_numbers(&layout.footer, scanner, &mut numbers)?;
+        let (grid, marks) = read_cells(scanner, size, layout, notes)?;
+        cases.read_numbers(&layout.footer, scanner, &mut numbers)?;
 
-        let [start, goal] = [0, 1].map(|end| {
+        let ends = [0, 1].map(|end| {
             let [row, col] = Field::ENDS[end].map(|field| numbers[field as usize]);
             let numbered = row.zip(col).map(|(row, col)| Cell::new(row, col));
             numbered.or(marks[end]).or(Some(layout.corners(size)[end]))
         });
-        Ok(Some((line, Case { grid, start, goal })))
+        Ok(Some(Case::new(Some(line), grid, ends)))
     }
+}
 
+impl Cursor {
     /// Reads up to the next case, if there is one.
     fn has_case(&mut self, scanner: &mut Scanner) -> Result<bool, ReadError> {
         if self.layout.cases == Cases::Counted && self.left.is_none() {

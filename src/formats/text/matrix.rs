@@ -1,75 +1,180 @@
-//! A bare rectangle of 0 and 1, one row a line, as typed or as a spreadsheet saves it.
+//! A table of values, one row a line, as typed or as a spreadsheet or pandas saves it.
 
+use std::borrow::Cow;
+
+use super::{
+    fields,
+    sheet::{Row, Sheet},
+};
 use crate::formats::{
-    Layout,
-    scanner::{ReadError, Scanner, is_blank, is_separator, quoted, words},
-    spec::{Case, Spec},
-};
-use crate::{Grid, Size};
-
-pub(in crate::formats) static SPEC: Spec = Spec {
-    name: "matrix",
-    about: "one row a line, 0 open; packed, or split by spaces, tabs, commas or semicolons",
-    order: "UDLR",
-    layout: || Layout::new("", "1", "0", " "),
-    read: Some(read),
+    ReadError, ReadOptions,
+    case::Next,
+    legend::{Kind, Legend, number},
+    notes::Notes,
+    scanner::{Scanner, is_blank},
 };
 
-fn read(scanner: &mut Scanner, open_digit: u8) -> Result<Option<Case>, ReadError> {
-    let (mut bits, mut read_so_far) = (Vec::new(), None::<(Size, usize)>);
-    while let Some((line, text)) = scanner.next_filled_line()? {
-        let row = digits(&text).map_err(|cause| ReadError::at(line, cause))?;
-        let (rows, cols, first_line) = read_so_far
-            .map_or((0, row.len(), line), |(size, first)| (size.rows(), size.cols(), first));
-        if row.len() != cols {
-            let cause =
-                format!("expected {cols} cells, as on line {first_line}, found {}", row.len());
-            return Err(ReadError::at(line, cause));
-        }
-        read_so_far = Some((
-            Size::new(rows + 1, cols).map_err(|error| ReadError::at(line, error))?,
-            first_line,
-        ));
-        bits.extend(row.chunks(64).map(|cells| {
-            cells.iter().rfold(0, |word, &digit| word << 1 | u64::from(digit == open_digit))
-        }));
+/// No more of a line's cells than these decide what it is, as its end may be cut off.
+const TELLING_CELLS: usize = 64;
+
+/// Whether a line is a row, though perhaps a damaged one, and not a title or a drawing.
+pub(in crate::formats) fn claims(line: &str, legend: &Legend) -> bool {
+    let all = fields::split(line);
+    let cells: Vec<&str> = all
+        .iter()
+        .map(|cell| &**cell)
+        .filter(|cell| !cell.is_empty())
+        .take(TELLING_CELLS)
+        .collect();
+    let is_most = |count: usize, of: usize| count > 0 && 2 * count >= of;
+    if let ([cell], 1) = (&cells[..], all.len())
+        && legend.named(cell).is_none()
+    {
+        // Under --wall, packed digits are characters like any others.
+        let digits = cell.bytes().filter(u8::is_ascii_digit).count();
+        return is_most(digits, cell.len()) && legend.others.is_none();
     }
-    Ok(read_so_far.map(|(size, _)| Grid::from_rows(size, bits).into()))
+    let has_commas = matches!(fields::delimiter(line), Some(',' | ';'));
+    let is_value = |cell: &&&str| {
+        let is_symbol = cell.chars().count() == 1;
+        cell.split(is_blank)
+            .all(|word| number(word).is_some() || word.bytes().all(|byte| byte.is_ascii_digit()))
+            || legend.named(cell).is_some() && (has_commas || !is_symbol)
+            || legend.others.is_some() && has_commas && is_symbol
+    };
+    let values = cells.iter().filter(is_value).count();
+    is_most(values, cells.len()) && (values == cells.len() || cells.len() > 2)
 }
 
-/// The cells of one line.
-pub(in crate::formats) fn digits(line: &str) -> Result<Vec<u8>, String> {
-    let line = line.trim_start_matches(is_blank).trim_end_matches(is_separator);
-    if let Some(gap) = line.split([',', ';']).position(|field| field.chars().all(is_blank)) {
-        return Err(format!("expected 0 or 1 in column {}, found it empty", gap + 1));
-    }
-    // Doubled tabs may be alignment, but not among single ones.
-    let tab_gaps = || line.split(|symbol| symbol != '\t').map(str::len);
-    if tab_gaps().any(|tabs| tabs == 1) && tab_gaps().any(|tabs| tabs > 1) {
-        return Err("expected 0 or 1 between two tabs, found the cell empty".to_owned());
-    }
-    if line.contains(';') && line.split(';').any(|field| words(field).count() > 1) {
-        return Err("expected one row a line, with one kind of separator".to_owned());
-    }
-    let packed = line.trim_matches('"');
-    if !packed.is_empty() && packed.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
-        return Ok(packed.bytes().map(|byte| byte - b'0').collect());
-    }
-    words(line)
-        .map(|word| {
-            digit(word).ok_or_else(|| format!("expected a cell, 0 or 1, found {}", quoted(word)))
-        })
-        .collect()
+/// The cells in a line that is a row, or else 0.
+pub(in crate::formats) fn width(line: &str, legend: &Legend) -> usize {
+    let cells = kinds(&fields::split(line), legend).unwrap_or_default();
+    cells.into_iter().filter(|&kind| kind != Kind::Space).count()
 }
 
-/// A cell as typed, as a spreadsheet quotes it, or as numpy writes it.
-pub(in crate::formats) fn digit(word: &str) -> Option<u8> {
-    match word.trim_matches('"') {
-        "0" => Some(0),
-        "1" => Some(1),
-        decimal if decimal.contains(['.', 'e', 'E']) => {
-            [0, 1].into_iter().find(|&digit| decimal.parse() == Ok(f64::from(digit)))
-        }
-        _ => None,
+/// Whether a line counts up from `first`, as the header of a table may.
+pub(in crate::formats) fn numbers_columns(line: &str, first: usize) -> bool {
+    counts_up(fields::split(line).iter().filter(|cell| !cell.is_empty()).take(TELLING_CELLS), first)
+}
+
+fn counts_up<'a>(cells: impl Iterator<Item = &'a Cow<'a, str>>, first: usize) -> bool {
+    cells.zip(first..).all(|(cell, count)| number(cell) == Some(count as f64))
+}
+
+pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
+    let legend = Legend::of_values(options, 0);
+    let has_header_for_index =
+        options.skip_lines.is_none() && skip_header(scanner, &legend, notes)?;
+    let has_index = has_header_for_index || finds_index(scanner, &legend, options, notes)?;
+    // Doubled tabs are alignment if they are all doubled, and otherwise empty cells.
+    let first = scanner.peek_filled_line(0)?.map(|(_, text)| text).unwrap_or_default();
+    let is_aligned = first.trim().split(|symbol| symbol != '\t').all(|tabs| tabs.len() != 1);
+    let next_row = || {
+        let Some((line, text)) = scanner.next_line()? else { return Ok(None) };
+        let text = if is_aligned { text.replace('\t', " ") } else { text };
+        let fields = fields::split(&text);
+        let cells = kinds(fields.get(usize::from(has_index)..).unwrap_or_default(), &legend);
+        let is_many_rows = fields::delimiter(&text) == Some(';')
+            && cells.as_ref().is_ok_and(|cells| cells.len() > fields.len());
+        let cells = if is_many_rows {
+            Err("expected one row a line, with one kind of separator".to_owned())
+        } else {
+            cells
+        };
+        Ok(Some(Row { line, cells: cells.map_err(|cause| ReadError::at(line, cause))? }))
+    };
+    Sheet::new(None, false, legend.space()).fill(next_row, options, notes)?.into_case(notes)
+}
+
+/// A lone field that means nothing by itself is a row of packed cells.
+pub(super) fn kinds(fields: &[Cow<str>], legend: &Legend) -> Result<Vec<Kind>, String> {
+    let kind =
+        |cell: &str| if cell.trim().is_empty() { Ok(Kind::Space) } else { legend.kind(cell) };
+    let mut filled = fields.iter().filter(|field| !field.is_empty());
+    if let (Some(packed), None, true) = (filled.next(), filled.next(), fields.len() <= 2)
+        && legend.named(packed).is_none()
+        && !packed.contains(['.', ','])
+    {
+        return packed.split_inclusive(|_| true).map(kind).collect();
     }
+    let mut cells = Vec::with_capacity(fields.len());
+    for field in fields {
+        match legend.named(field) {
+            Some(named) => cells.push(named),
+            None if field.is_empty() => cells.push(Kind::Space),
+            None => {
+                let mut words = field.split(is_blank).filter(|word| !word.is_empty());
+                words.try_for_each(|word| kind(word).map(|kind| cells.push(kind)))?;
+            }
+        }
+    }
+    Ok(cells)
+}
+
+/// Passes over a line that numbers the columns. Returns whether it leaves room for an index.
+fn skip_header(
+    scanner: &mut Scanner,
+    legend: &Legend,
+    notes: &mut Notes,
+) -> Result<bool, ReadError> {
+    let numbered =
+        |(_, text): &(usize, String)| numbers_columns(text, 0) || numbers_columns(text, 1);
+    if scanner.peek_filled_line(0)?.filter(numbered).is_none() {
+        return Ok(false);
+    }
+    let (Some((line, first)), Some((_, second))) =
+        (scanner.peek_whole_line(0)?, scanner.peek_whole_line(1)?)
+    else {
+        return Ok(false);
+    };
+    let filled =
+        |text| fields::split(text).into_iter().filter(|cell| !cell.is_empty()).collect::<Vec<_>>();
+    let (header, row) = (filled(&first), filled(&second));
+    let are_cells = header.iter().all(|cell| legend.named(cell).is_some());
+    let is_delimited = fields::delimiter(&first).is_some();
+    let leaves_room = row.len() == header.len() + 1
+        && (!are_cells || first.starts_with([',', ';', '\t', ' ', '"']));
+    let is_spelled_otherwise =
+        row.iter().all(|cell| number(cell).is_some() && cell.len() > 2) && is_delimited;
+    if leaves_room || are_cells && is_spelled_otherwise && header.iter().all(|cell| cell.len() == 1)
+    {
+        scanner.next_filled_line()?;
+    } else if !are_cells && header.len() > 2 {
+        notes.note(
+            line,
+            "this is skipped as the numbers of the columns; --skip-lines 0 reads it as cells",
+        );
+        scanner.next_filled_line()?;
+    } else if are_cells
+        && header.len() > 1
+        && header[0] == "0"
+        && fields::delimiter(&first).is_some_and(|c| c != '\t')
+    {
+        notes.note(line, "this is read as cells, but may be a header that numbers the columns; say so with --skip-lines 1, or 0 if not");
+    }
+    Ok(leaves_room)
+}
+
+/// Whether the first column numbers the rows.
+fn finds_index(
+    scanner: &mut Scanner,
+    legend: &Legend,
+    options: &ReadOptions,
+    notes: &mut Notes,
+) -> Result<bool, ReadError> {
+    let (mut firsts, line) = (Vec::new(), scanner.peek_filled_line(0)?.map(|(line, _)| line));
+    while firsts.len() < 3
+        && let Some((_, text)) = scanner.peek_filled_line(firsts.len())?
+    {
+        let [first, _, ..] = &fields::split(&text)[..] else { return Ok(false) };
+        firsts.push(Cow::from(first.to_string()));
+    }
+    let is_index = firsts.len() == 3
+        && legend.named(&firsts[2]).is_none()
+        && options.skip_lines != Some(0)
+        && (0..2).any(|first| counts_up(firsts.iter(), first));
+    if is_index {
+        notes.note(line, "the first column is skipped as the numbers of the rows; --skip-lines 0 reads it as cells");
+    }
+    Ok(is_index)
 }

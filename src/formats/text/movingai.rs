@@ -1,53 +1,44 @@
 //! A map of the Moving AI benchmarks: `type`, `height` and `width` lines, `map`, then terrain.
 
-use crate::formats::{
-    Layout,
-    layout::parse_number,
-    scanner::{ReadError, Scanner, is_blank, quoted, words},
-    spec::{Case, Spec},
-};
-use crate::{Grid, Size};
-
-pub(in crate::formats) static SPEC: Spec = Spec {
-    name: "movingai",
-    about: "a Moving AI .map, with . G and S open; --scen FILE gives the queries",
-    order: "UDLR",
-    layout: || Layout::new("type octile\nheight {rows}\nwidth {cols}\nmap", "@", ".", ""),
-    read: Some(read),
+use super::sheet::{Row, Sheet};
+use crate::{
+    Size,
+    formats::{
+        ReadError, ReadOptions,
+        case::Next,
+        layout::parse_number,
+        legend::{Kind, Legend, Usual},
+        notes::Notes,
+        scanner::{Scanner, is_blank, quoted, words},
+    },
 };
 
-fn read(scanner: &mut Scanner, _: u8) -> Result<Option<Case>, ReadError> {
-    let size = header(scanner)?;
-    let mut bits = Vec::new();
-    for row in 0..size.rows() {
-        let last_line = scanner.line;
-        let Some((line, text)) = scanner.next_filled_line()? else {
-            return Err(ReadError::at(
-                last_line,
-                format!("the file ends after {row} of {} rows", size.rows()),
-            ));
-        };
+/// Ground and swamp can be walked on. Water cannot be entered from them.
+const TERRAIN: [Usual; 2] = [(".GS", Kind::Floor), ("@OTW", Kind::Wall)];
+
+pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
+    let (size, legend) = (header(scanner)?, Legend::of_characters(options, &TERRAIN));
+    let mut strange = None;
+    let next_row = || {
+        let Some((line, text)) = scanner.next_filled_line()? else { return Ok(None) };
         let terrain = text.trim_matches(is_blank);
         if !terrain.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(ReadError::at(
-                line,
-                format!("expected terrain such as . @ or T, found {}", quoted(terrain)),
-            ));
-        } else if terrain.len() != size.cols() {
-            return Err(ReadError::at(
-                line,
-                format!("expected {} cells, found {}", size.cols(), terrain.len()),
-            ));
+            let cause = format!("expected terrain such as . @ or T, found {}", quoted(terrain));
+            return Err(ReadError::at(line, cause));
         }
-        let is_open = |cell: &u8| u64::from(matches!(cell, b'.' | b'G' | b'S'));
-        bits.extend(
-            terrain
-                .as_bytes()
-                .chunks(64)
-                .map(|cells| cells.iter().rfold(0, |word, cell| word << 1 | is_open(cell))),
-        );
+        let kind = |letter| {
+            legend.symbol(letter).or(legend.others).unwrap_or_else(|| {
+                strange.get_or_insert((line, letter));
+                Kind::Wall
+            })
+        };
+        Ok(Some(Row { line, cells: terrain.chars().map(kind).collect() }))
+    };
+    let sheet = Sheet::new(Some(size), false, None).fill(next_row, options, notes)?;
+    if let Some((line, letter)) = strange {
+        notes.warn(line, format!("{letter:?} is no terrain of this format, and is taken for a wall; --floor names what is open"));
     }
-    Ok(Some(Grid::from_rows(size, bits).into()))
+    sheet.into_case(notes)
 }
 
 fn header(scanner: &mut Scanner) -> Result<Size, ReadError> {

@@ -8,7 +8,8 @@ use clap::Args;
 use crate::{
     console,
     finding::Finding,
-    flags::{Destination, Form, percent, read_record},
+    flags::{Destination, Form, percent},
+    input_file::read_record,
     output_file::save_or_print,
     report::{Gate, compare},
 };

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::{
     console,
     finding::Finding,
-    flags::read_record,
+    input_file::read_record,
     output_file::{OutputFile, save_or_print},
     report::{Saved, merge},
 };

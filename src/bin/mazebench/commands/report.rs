@@ -8,7 +8,8 @@ use mazebench::support::printable;
 
 use crate::{
     finding::Finding,
-    flags::{Destination, Form, read_record},
+    flags::{Destination, Form},
+    input_file::read_record,
     output_file::save_or_print,
     report::{Saved, csv, markdown, page},
 };

@@ -19,6 +19,7 @@ use crate::{
     console,
     finding::Finding,
     flags::{Answering, Image, Input, solver_help},
+    input_file::InputFile,
     judge::Solved,
     print::Printer,
 };
@@ -43,6 +44,9 @@ pub struct Solve {
     /// Also draw the first maze and its path, as FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
+    /// The pixels along the side of a cell in that image [default: about 800 across]
+    #[arg(long, value_name = "N", requires = "image", value_parser = clap::value_parser!(u16).range(1..=256))]
+    scale: Option<u16>,
     #[command(flatten)]
     input: Input,
 }
@@ -58,9 +62,12 @@ impl Solve {
 
     fn solve_into(&self, out: &RefCell<impl Write>) -> Result<Finding> {
         let inputs = self.input.files(self.file.as_deref().unwrap_or("-".as_ref()));
-        let mut image = self.image.as_deref().map(|path| Image::new(path, inputs)).transpose()?;
-        let (name, bytes) = Input::open_file(self.file.as_deref())?;
-        let mut mazes = self.input.mazes(&name, FlushBeforeRead { bytes, out })?;
+        let mut image =
+            self.image.as_deref().map(|path| Image::new(path, self.scale, inputs)).transpose()?;
+        let file = InputFile::open(self.file.as_deref())?;
+        let mut mazes =
+            self.input.mazes(file.wrap_stream(|bytes| FlushBeforeRead { bytes, out }))?;
+        let pitch = mazes.reader.format().cells_per_move();
         let form = self.answering.form(mazes.form.clone());
         let order = form.order.0;
         let colour = io::stdout().is_terminal()
@@ -68,7 +75,7 @@ impl Solve {
         let mut printer = Printer::new(self.answering.print, form, colour);
 
         // A file's cases take longer to read than to solve, and may be typed one by one.
-        let (threads, each) = if self.input.scen.is_some() {
+        let (threads, each) = if self.input.queries_file().is_some() {
             (rayon::current_num_threads(), QUERIES_PER_THREAD)
         } else {
             (1, 1)
@@ -102,7 +109,7 @@ impl Solve {
                     );
                     return Ok(Finding::Failed);
                 }
-                let solved = Solved::new(maze.clone(), answer.found().cloned());
+                let solved = Solved::new(maze.clone(), answer.found().cloned(), pitch);
                 printer.write(&mut *out.borrow_mut(), &solved)?;
                 image
                     .iter_mut()

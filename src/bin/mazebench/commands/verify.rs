@@ -23,6 +23,7 @@ use crate::{
     console,
     finding::Finding,
     flags::{Answering, Input},
+    input_file::InputFile,
     judge::{Answers, Solved, Wrong},
     print::Print,
 };
@@ -77,11 +78,13 @@ struct Failure {
 impl Verify {
     pub fn run(self) -> Result<Finding> {
         ensure!(self.mazes != *"-" || self.answers != *"-", "only one of the files can be stdin");
-        let (name, bytes) = Input::open_file(Some(&self.mazes))?;
-        let mut mazes = self.input.mazes(&name, bytes)?;
+        let mut mazes = self.input.mazes(InputFile::open(Some(&self.mazes))?)?;
+        let pitch = mazes.reader.format().cells_per_move();
         let form = self.answering.form(mazes.form.clone());
-        let (name, bytes) = Input::open_file(Some(&self.answers))?;
-        let text: Box<dyn Read> = if self.exact { bytes } else { Box::new(decoded(bytes)) };
+        let bytes = InputFile::open(Some(&self.answers))?;
+        let name = bytes.name.clone();
+        let text: Box<dyn Read> =
+            if self.exact { Box::new(bytes) } else { Box::new(decoded(bytes)) };
         let mut answers = Answers::new(&form, BufReader::new(text), self.exact);
 
         let mut report = Report { counts: [("ok".to_owned(), 0)].into(), ..Report::default() };
@@ -100,7 +103,7 @@ impl Verify {
             let paths = Oracle::Certificate.answers(&batch, form.order.0, Isa::default())?;
             for (maze, answer) in batch.into_iter().zip(paths) {
                 let line = answers.lines_taken() + 1;
-                report.add(line, answers.judge(&Solved::new(maze, answer.found().cloned())));
+                report.add(line, answers.judge(&Solved::new(maze, answer.found().cloned(), pitch)));
                 report.mazes += 1;
             }
         }

@@ -1,23 +1,22 @@
-//! Reading mazes and records from files.
+//! The flags that say how to read a file of mazes.
 
 use std::{
-    fs::File,
-    io::{self, Read},
+    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
-use clap::{Args, value_parser};
+use anyhow::{Context, Result};
+use clap::{Args, builder::NonEmptyStringValueParser as Text, value_parser};
 use mazebench::{
-    Cell, Maze,
-    formats::{Format, ReadOptions, Reader, Scenario},
-    race::Record,
+    Cell,
+    formats::{BlankLines, Format, ReadOptions},
 };
 
 use super::{NamedJudge, format_parser, judge_parser};
-use crate::{console, judge::Form, report::Saved};
-
-const MOST_WARNINGS: usize = 5;
+use crate::{
+    input_file::{InputFile, Mazes},
+    judge::Form,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading a file")]
@@ -29,130 +28,125 @@ pub struct Input {
     #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser(), conflicts_with = "format")]
     judge: Option<NamedJudge>,
     /// A Moving AI scenario: many queries on the file's map
-    #[arg(long, value_name = "FILE")]
-    pub scen: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["queries", "start", "goal"])]
+    scen: Option<PathBuf>,
+    /// Stretch the map to the size that the scenario gives
+    #[arg(long, requires = "scen")]
+    scale_map: bool,
+    /// A CSV of start_row,start_col,goal_row,goal_col: many queries on the file's map
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "goal"])]
+    queries: Option<PathBuf>,
     /// Start here, counting from 0
-    #[arg(long, value_name = "ROW,COL", conflicts_with = "scen")]
+    #[arg(long, value_name = "ROW,COL")]
     start: Option<Cell>,
-    /// End here, counting from 0
-    #[arg(long, value_name = "ROW,COL", conflicts_with = "scen")]
-    goal: Option<Cell>,
-    /// The digit that stands for an open cell
-    #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).range(0..=1))]
+    /// End here, counting from 0; if it is repeated, at the nearest
+    #[arg(long, value_name = "ROW,COL")]
+    goal: Vec<Cell>,
+    /// The digit that stands for an open cell; in an image, black is 0
+    #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).range(0..=1), conflicts_with_all = ["wall", "floor"])]
     open: Option<u8>,
+    /// The characters that are walls, or a table's values with commas between; all else is floor
+    #[arg(long, value_name = "CHARS", value_parser = Text::new(), allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// Those that are floor; all else is wall
+    #[arg(long, value_name = "CHARS", value_parser = Text::new(), allow_hyphen_values = true)]
+    floor: Option<String>,
+    /// What marks the start
+    #[arg(long, value_name = "C", value_parser = Text::new(), allow_hyphen_values = true)]
+    start_mark: Option<String>,
+    /// What marks a goal
+    #[arg(long, value_name = "C", value_parser = Text::new(), allow_hyphen_values = true)]
+    goal_mark: Option<String>,
+    /// What an empty line inside a maze is: nothing, a row of floor, or the end of the maze
+    #[arg(long, value_name = "skip|floor|split")]
+    blank_lines: Option<BlankLines>,
+    /// The lines above the maze, in place of any guess at a title or a header of columns
+    #[arg(long, value_name = "N")]
+    skip_lines: Option<usize>,
+    /// A header gives the columns before the rows
+    #[arg(long)]
+    width_first: bool,
+    /// The least grey that is open in an image, from 0 to 255 [default: 128]
+    #[arg(long, value_name = "GREY")]
+    threshold: Option<u8>,
+    /// The pixels along the side of a cell in an image [default: 1]
+    #[arg(long, value_name = "N")]
+    cell_size: Option<NonZeroUsize>,
 }
 
 impl Input {
-    /// A file's name for messages, and its bytes. No path, or `-`, is stdin.
-    pub fn open_file(path: Option<&Path>) -> Result<(String, Box<dyn Read>)> {
-        let Some(path) = path.filter(|&path| path != "-") else {
-            return Ok(("stdin".to_owned(), Box::new(io::stdin())));
-        };
-        let name = path.display().to_string();
-        ensure!(!path.is_dir(), "cannot read {name}: it is a folder");
-        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        Ok((name, Box::new(file)))
-    }
-
-    pub fn mazes<'a>(&self, name: &str, bytes: impl Read + 'a) -> Result<Mazes<'a>> {
-        let mut options = ReadOptions::default();
-        (options.format, options.open_digit) = (self.format, self.open);
-        (options.start, options.goal) = (self.start, self.goal);
-        options.layout = self.judge.as_ref().map(|named| named.judge.input.clone());
-        let mut reader = Reader::new(bytes, options).with_context(|| name.to_owned())?;
+    pub fn mazes<'a>(&self, file: InputFile<'a>) -> Result<Mazes<'a>> {
+        let (map_name, name, is_reread) = (file.path.clone(), file.name.clone(), file.is_reread);
+        let reader = file.into_reader(self.options())?;
         let form = self.judge.as_ref().map(|named| named.judge.answer.clone());
-        let form = form.unwrap_or(Form::usual_for(reader.format()));
         let mut mazes =
-            Mazes { form, name: name.to_owned(), warnings_left: MOST_WARNINGS, source: None };
-        if self.scen.is_some() {
-            let mut read = || reader.read().with_context(|| name.to_owned());
-            let (_, map) = read()?
-                .with_context(|| format!("{name}: --scen needs a map, but this is empty"))?;
-            ensure!(read()?.is_none(), "{name}: --scen needs one map, but this has several");
-            let (scen_name, queries) = Self::open_file(self.scen.as_deref())?;
-            (mazes.name, mazes.source) =
-                (scen_name, Some(Source::Queries(Scenario::new(queries, map.grid().clone()))));
-        } else {
-            mazes.source = Some(Source::Cases(Box::new(reader)));
+            Mazes::new(form.unwrap_or(Form::usual_for(reader.format())), &name, reader, is_reread);
+        if let Some(path) = self.queries_file() {
+            let queries = InputFile::open(Some(path))?;
+            let (map_name, queries_name) =
+                (map_name.as_deref().and_then(Path::to_str), queries.name.clone());
+            let asked = match self.scen {
+                Some(_) => mazes.reader.ask_scenario(queries, map_name),
+                None => mazes.reader.ask_queries(queries),
+            };
+            mazes.rename(queries_name);
+            asked.context(name)?;
         }
         Ok(mazes)
     }
 
+    pub fn queries_file(&self) -> Option<&Path> {
+        self.scen.as_deref().or(self.queries.as_deref())
+    }
+
     /// Every file that is read when the mazes are in `path`.
     pub fn files<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Path> {
-        [Some(path), self.scen.as_deref()].into_iter().flatten()
+        let judge = self.judge.as_ref().map(|named| named.name.as_path());
+        [Some(path), self.queries_file(), judge].into_iter().flatten()
+    }
+
+    fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.layout = self.judge.as_ref().map(|named| named.judge.input.clone());
+        (options.format, options.open_digit) = (self.format, self.open);
+        (options.start, options.goals) = (self.start, self.goal.clone());
+        (options.wall, options.floor) = (self.wall.clone(), self.floor.clone());
+        (options.start_mark, options.goal_mark) = (self.start_mark.clone(), self.goal_mark.clone());
+        (options.blank_lines, options.skip_lines) = (self.blank_lines, self.skip_lines);
+        (options.width_first, options.scale_map) = (self.width_first, self.scale_map);
+        (options.threshold, options.cell_size) = (self.threshold, self.cell_size);
+        options
     }
 
     /// The flags that were given, to repeat them in another command.
     pub fn words(&self) -> Vec<String> {
-        let flags = [
-            ("--format", self.format.map(|format| format.to_string())),
-            ("--judge", self.judge.as_ref().map(|named| named.name.display().to_string())),
-            ("--scen", self.scen.as_ref().map(|path| path.display().to_string())),
-            ("--start", self.start.map(|cell| cell.to_string())),
-            ("--goal", self.goal.map(|cell| cell.to_string())),
-            ("--open", self.open.map(|digit| digit.to_string())),
+        fn text(value: &Option<impl ToString>) -> Option<String> {
+            value.as_ref().map(ToString::to_string)
+        }
+        let path = |path: Option<&PathBuf>| path.map(|path| path.display().to_string());
+        let valued = [
+            ("--format", text(&self.format)),
+            ("--judge", path(self.judge.as_ref().map(|named| &named.name))),
+            ("--scen", path(self.scen.as_ref())),
+            ("--queries", path(self.queries.as_ref())),
+            ("--start", text(&self.start)),
+            ("--open", text(&self.open)),
+            ("--wall", text(&self.wall)),
+            ("--floor", text(&self.floor)),
+            ("--start-mark", text(&self.start_mark)),
+            ("--goal-mark", text(&self.goal_mark)),
+            ("--blank-lines", text(&self.blank_lines)),
+            ("--skip-lines", text(&self.skip_lines)),
+            ("--threshold", text(&self.threshold)),
+            ("--cell-size", text(&self.cell_size)),
         ];
-        flags
+        let goals = self.goal.iter().map(|goal| ("--goal", Some(goal.to_string())));
+        let valued = valued
             .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-            .flatten()
-            .collect()
-    }
-}
-
-pub fn read_record(path: impl AsRef<Path>) -> Result<Saved> {
-    let (name, bytes) = Input::open_file(Some(path.as_ref()))?;
-    Ok(Saved { record: Record::read(bytes).with_context(|| name.clone())?, name })
-}
-
-enum Source<'a> {
-    Cases(Box<Reader<'a>>),
-    Queries(Scenario<'a>),
-}
-
-/// A file's mazes, up to its end or its first error.
-pub struct Mazes<'a> {
-    /// How the problem that they come from writes its answers.
-    pub form: Form,
-    name: String,
-    warnings_left: usize,
-    source: Option<Source<'a>>,
-}
-
-impl Mazes<'_> {
-    /// For a second pass over a file.
-    pub fn without_warnings(self) -> Self {
-        Self { warnings_left: 0, ..self }
-    }
-
-    fn warn_of_walls(&mut self, line: usize, maze: &Maze) {
-        for (name, end) in [("start", maze.start()), ("goal", maze.goal())] {
-            if self.warnings_left > 0 && !maze.grid().is_open(end) {
-                self.warnings_left -= 1;
-                let last =
-                    if self.warnings_left == 0 { " (no more of these are shown)" } else { "" };
-                console::warn(format_args!(
-                    "{}: line {line}: the {name} {end} is a wall, so there is no path{last}",
-                    self.name
-                ));
-            }
-        }
-    }
-}
-
-impl Iterator for Mazes<'_> {
-    type Item = Result<Maze>;
-
-    fn next(&mut self) -> Option<Result<Maze>> {
-        let read = match self.source.as_mut()? {
-            Source::Cases(reader) => reader.read(),
-            Source::Queries(scenario) => scenario.read(),
-        };
-        match &read {
-            Ok(Some((line, maze))) => self.warn_of_walls(*line, maze),
-            _ => self.source = None,
-        }
-        Some(read.transpose()?.map(|(_, maze)| maze).with_context(|| self.name.clone()))
+            .chain(goals)
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+        let bare = [("--width-first", self.width_first), ("--scale-map", self.scale_map)];
+        let bare = bare.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.to_owned());
+        valued.flatten().chain(bare).collect()
     }
 }

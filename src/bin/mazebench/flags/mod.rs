@@ -10,8 +10,9 @@ mod values;
 pub use answering::{Answering, NamedJudge, judge_parser};
 pub use form::{Destination, Form};
 pub use image::Image;
-pub use input::{Input, read_record};
+pub use input::Input;
 pub use selection::{Selection, unless_skipped};
 pub use values::{
     byte_size, entrants, format_parser, percent, seconds, solver_help, text_format_parser,
+    written_format_parser,
 };

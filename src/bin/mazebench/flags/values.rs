@@ -79,6 +79,10 @@ pub fn text_format_parser() -> impl TypedValueParser<Value = Format> {
     some_format_parser(|format| format.layout().is_some())
 }
 
+pub fn written_format_parser() -> impl TypedValueParser<Value = Format> {
+    some_format_parser(|format| format.layout().is_some() || *format == Format::Npz)
+}
+
 fn some_format_parser(is_offered: fn(&Format) -> bool) -> impl TypedValueParser<Value = Format> {
     let value = |format: Format| PossibleValue::new(format.name()).help(format.about());
     PossibleValuesParser::new(Format::all().filter(is_offered).map(value))

@@ -65,7 +65,7 @@ const KEYS: [(&str, &[Key]); 3] = [
 
 impl Judge {
     pub fn built_in() -> impl Iterator<Item = (&'static str, Self)> {
-        let formats = [Format::CORNERS, Format::DEFAULT].into_iter();
+        let formats = [Format::Corners, Format::Endpoints].into_iter();
         let formats = formats.filter_map(|format| Some((format.name(), Self::of_format(format)?)));
         formats.chain(FILES.map(|(name, text)| (name, Self::parse(text).expect("it is tested"))))
     }

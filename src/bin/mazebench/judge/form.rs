@@ -99,7 +99,7 @@ impl Form {
 
     /// How the problem that a format comes from prints its answers.
     pub fn usual_for(format: Format) -> Self {
-        let form = if format == Format::CORNERS { Self::coords() } else { Self::moves() };
+        let form = if format == Format::Corners { Self::coords() } else { Self::moves() };
         Self { order: Spelled(format.order()), ..form }
     }
 

@@ -38,7 +38,7 @@ pub struct Judge {
 impl Judge {
     /// The problem that a format comes from, unless the format is not text that we write.
     pub fn of_format(format: Format) -> Option<Self> {
-        let most_cases = (format != Format::CORNERS).then_some(1);
+        let most_cases = (format != Format::Corners).then_some(1);
         Some(Self {
             about: format.about().to_owned(),
             input: format.layout()?,

@@ -8,13 +8,23 @@ use mazebench::{
 #[derive(Clone, Debug)]
 pub struct Solved {
     pub maze: Maze,
-    /// The canonical path.
+    /// The canonical path, in the file's moves.
     pub path: Option<Path>,
+    /// The cells of the maze that make one such move.
+    pub pitch: usize,
 }
 
 impl Solved {
-    pub fn new(maze: Maze, path: Option<Path>) -> Self {
-        Self { maze, path }
+    /// `path` is in the cells of `maze`.
+    pub fn new(maze: Maze, path: Option<Path>, pitch: usize) -> Self {
+        let in_rooms = |path: Path| path.moves().iter().step_by(pitch).copied().collect();
+        Self { maze, path: if pitch == 1 { path } else { path.map(in_rooms) }, pitch }
+    }
+
+    /// The path in the cells of the maze.
+    pub fn drawn_path(&self) -> Option<Path> {
+        let moves = self.path.as_ref()?.moves().iter();
+        Some(moves.flat_map(|&direction| std::iter::repeat_n(direction, self.pitch)).collect())
     }
 
     /// By the reference solver.
@@ -23,21 +33,25 @@ impl Solved {
         let reference: Entrant = "reference".parse().expect("it is built in");
         reference.solver().solve_batch(mazes, order, &mut answers);
         let solved =
-            |(maze, answer): (&Maze, Answer)| Self::new(maze.clone(), answer.found().cloned());
+            |(maze, answer): (&Maze, Answer)| Self::new(maze.clone(), answer.found().cloned(), 1);
         mazes.iter().zip(answers).map(solved).collect()
     }
 
     pub fn start(&self) -> Cell {
-        self.maze.start()
+        self.counted(self.maze.start())
     }
 
     pub fn goal(&self) -> Cell {
-        self.maze.goal()
+        self.counted(self.maze.goal())
+    }
+
+    fn counted(&self, cell: Cell) -> Cell {
+        Cell::new(cell.row / self.pitch, cell.col / self.pitch)
     }
 
     /// What is wrong with a move, if anything.
     pub(super) fn obstacle(&self, from: Cell, direction: Move) -> Option<&'static str> {
-        let next = from.step(direction);
+        let next = Cell::new(from.row * self.pitch, from.col * self.pitch).step(direction);
         if !self.maze.size().contains(next) {
             Some("leaves the grid")
         } else {

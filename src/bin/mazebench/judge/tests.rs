@@ -137,7 +137,7 @@ fn read(layout: &Layout, text: &str) -> Vec<Maze> {
     let mut options = ReadOptions::default();
     options.layout = Some(layout.clone());
     let mut reader = Reader::new(text.as_bytes(), options).expect(text);
-    std::iter::from_fn(|| reader.read().expect(text)).map(|(_, maze)| maze).collect()
+    std::iter::from_fn(|| reader.read().expect(text)).collect()
 }
 
 /// What a correct program prints, if it breaks ties in another order.

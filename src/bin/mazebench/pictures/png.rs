@@ -4,11 +4,15 @@ use std::io::{self, Write};
 
 use mazebench::{Cell, Maze, Move, Path};
 
-use super::scene::{GOAL, Ground, PATH, START, WALL, links, palette, scale};
+use super::scene::{GOAL, Ground, PATH, START, WALL, end_radius, links, palette};
 
-pub(super) fn write(out: &mut impl Write, maze: &Maze, path: Option<&Path>) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    maze: &Maze,
+    path: Option<&Path>,
+    scale: usize,
+) -> io::Result<()> {
     let (size, ground, links) = (maze.size(), Ground::new(maze), links(maze, path));
-    let scale = scale(size);
     // A wall one cell thick frames the maze.
     let (width, height) = ((size.cols() + 2) * scale, (size.rows() + 2) * scale);
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
@@ -30,7 +34,7 @@ pub(super) fn write(out: &mut impl Write, maze: &Maze, path: Option<&Path>) -> i
             margins.iter().fold(0, |sides, &(side, is_in)| sides | u8::from(is_in) << side as u8);
         links != 0 && sides.count_ones() <= 1 && sides & !links == 0
     };
-    let radius = (scale * 9 / 20).max(7);
+    let radius = end_radius(size, scale) as usize;
     let is_near = |end: Cell, y: usize, x: usize| {
         let off = |cell: usize, pixel: usize| {
             ((cell + 1) * scale + scale / 2).abs_diff(pixel).min(radius + 1)

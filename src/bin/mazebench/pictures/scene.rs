@@ -28,8 +28,14 @@ pub(super) fn palette() -> Vec<[u8; 3]> {
 }
 
 /// The pixels for one cell, so that the long side is about 800.
-pub(super) fn scale(size: Size) -> usize {
+pub fn scale(size: Size) -> usize {
     (800 / size.rows().max(size.cols())).clamp(1, 32)
+}
+
+/// The pixels from the middle of an end to its edge: most of its cell, or more in a large picture.
+pub(super) fn end_radius(size: Size, scale: usize) -> f64 {
+    let long_side = size.rows().max(size.cols()) * scale;
+    f64::max(scale as f64 * 0.45, long_side.min(800) as f64 / 100.0)
 }
 
 /// Each cell's wall or shade.

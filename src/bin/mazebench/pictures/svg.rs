@@ -2,11 +2,11 @@
 
 use mazebench::{Cell, Maze, Move, Path};
 
-use super::scene::{GOAL, Ground, Ink, PATH, START, WALL, palette, scale};
+use super::scene::{GOAL, Ground, Ink, PATH, START, WALL, end_radius, palette};
 
-pub fn svg(maze: &Maze, path: Option<&Path>) -> String {
+pub fn svg(maze: &Maze, path: Option<&Path>, scale: usize) -> String {
     let (size, ground, palette) = (maze.size(), Ground::new(maze), palette());
-    let (rows, cols, scale) = (size.rows(), size.cols(), scale(size));
+    let (rows, cols) = (size.rows(), size.cols());
     let colour = |ink: Ink| {
         let [red, green, blue] = palette[usize::from(ink)];
         format!("#{red:02x}{green:02x}{blue:02x}")
@@ -52,7 +52,7 @@ pub fn svg(maze: &Maze, path: Option<&Path>) -> String {
         );
     }
     for (end, ink) in [(maze.goal(), GOAL), (maze.start(), START)] {
-        let radius = f64::max(0.45, 8.0 / scale as f64);
+        let radius = end_radius(size, scale) / scale as f64;
         svg += &format!(
             r##"<circle cx="{}.5" cy="{}" r="{radius}" fill="{}" stroke="#fff" stroke-width="{}"/>"##,
             end.col,

@@ -43,7 +43,7 @@ pub struct Check {
     #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser(), conflicts_with = "format")]
     judge: Option<NamedJudge>,
     /// What the program reads, if there is no judge
-    #[arg(long, value_parser = text_format_parser(), default_value_t = Format::DEFAULT)]
+    #[arg(long, value_parser = text_format_parser(), default_value_t = Format::Endpoints)]
     format: Format,
     #[command(flatten)]
     answering: Answering,

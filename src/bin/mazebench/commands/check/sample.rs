@@ -16,7 +16,7 @@ use crate::{
     check::{Examiner, Found, Shrinking},
     console,
     finding::Finding,
-    flags::Input,
+    input_file::InputFile,
     judge::{Inferred, Judge, Sample, Solved, infer},
     process::Program,
 };
@@ -118,7 +118,8 @@ impl Check {
 
 /// A sample as it would have reached a program, however it was copied and saved.
 fn read(path: &Path) -> Result<String> {
-    let (name, bytes) = Input::open_file(Some(path))?;
+    let bytes = InputFile::open(Some(path))?;
+    let name = bytes.name.clone();
     let text = std::io::read_to_string(decoded(bytes).take(MOST_SAMPLE_BYTES + 1))
         .with_context(|| format!("cannot read {name}"))?;
     ensure!(

@@ -1,6 +1,12 @@
 //! `mazebench gen`
 
-use std::{io::Write, ops::Range, path::PathBuf};
+mod batches;
+mod npz;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -9,19 +15,18 @@ use mazebench::{
     formats::{Cases, Format},
     generators::{Ends, Series},
 };
-use rayon::prelude::*;
 
+use self::batches::Batches;
 use crate::{
     console,
     finding::Finding,
-    flags::{Image, NamedJudge, Selection, judge_parser, text_format_parser, unless_skipped},
+    flags::{Image, NamedJudge, Selection, judge_parser, unless_skipped, written_format_parser},
     judge::Judge,
+    output_file::OutputFile,
+    signals::{self, OnSignal},
 };
 
-/// Mazes are drawn in parallel, about this many cells at a time.
-const CELLS_AT_ONCE: usize = 4 << 20;
-
-/// Write mazes to stdout
+/// Write mazes, to stdout or a file
 ///
 /// By default, one random maze.
 #[derive(Args)]
@@ -29,17 +34,27 @@ const CELLS_AT_ONCE: usize = 4 << 20;
   mazebench gen --workload kruskal --size 11x31 --format ascii
   mazebench gen --judge abc007c --ends random --size 20 > 1.in
   mazebench gen --workload random:solvable --count 1000 > mazes.txt
+  mazebench gen --workload random:min-steps=250 --count 10000 --format npz --out mazes.npz
   mazebench gen --workload caves --image caves.png > caves.txt")]
 pub struct Generate {
-    /// The format to write
-    #[arg(long, value_parser = text_format_parser(), default_value_t = Format::DEFAULT)]
-    format: Format,
+    /// The format to write [default: npz if --out ends so, or else endpoints]
+    #[arg(long, value_parser = written_format_parser())]
+    format: Option<Format>,
     /// Write a problem's input, and keep its promises: a name from `mazebench list`, or a TOML file
     #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser(), conflicts_with = "format")]
     judge: Option<NamedJudge>,
     /// Also draw the first maze and its path, as FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
+    /// The pixels along the side of a cell in that image [default: about 800 across]
+    #[arg(long, value_name = "N", requires = "image", value_parser = clap::value_parser!(u16).range(1..=256))]
+    scale: Option<u16>,
+    /// Write this file, whole or not at all
+    #[arg(long, value_name = "FILE", required_if_eq("format", "npz"))]
+    out: Option<PathBuf>,
+    /// In an npz, also give each cell's distance from the goal
+    #[arg(long)]
+    distances: bool,
     #[command(flatten)]
     selection: Selection,
 }
@@ -47,7 +62,13 @@ pub struct Generate {
 impl Generate {
     pub fn run(self) -> Result<Finding> {
         let named = self.judge.as_ref().map(|named| (*named.judge).clone());
-        let judge = named.or(Judge::of_format(self.format)).context("that format is not text")?;
+        let is_npz = self.format() == Format::Npz;
+        ensure!(is_npz || !self.distances, "--distances is for --format npz");
+        // An npz holds whatever endpoints does.
+        let judge =
+            named.or(Judge::of_format(if is_npz { Format::Endpoints } else { self.format() }));
+        let judge = judge.context("that format is not written")?;
+        let file = self.out.as_deref().map(|path| OutputFile::check(path, [])).transpose()?;
         let (selection, layout) = (&self.selection, &judge.input);
         let sizes = selection.sizes(judge.usual_size()?);
         if self.judge.is_some() {
@@ -63,6 +84,7 @@ impl Generate {
             layout.names_ends() != [false; 2] || selection.ends != Some(Ends::Random),
             self.refusal("random ends")
         );
+        ensure!(!is_npz || sizes.len() == 1, self.refusal("mazes of several sizes"));
         // Refuse before anything is written.
         let mut drawable = Vec::new();
         for (series, is_optional) in &all_series {
@@ -70,32 +92,54 @@ impl Generate {
             drawable.extend(first.map(|maze| (series, *is_optional, maze)));
         }
         if let (Some(path), Some((.., maze))) = (&self.image, drawable.first()) {
-            Image::new(path, [])?.offer(maze, || {
+            Image::new(path, self.scale, [])?.offer(maze, || {
                 mazebench::solve_all(std::slice::from_ref(maze), judge.answer.order.0)
                     .pop()
                     .flatten()
             })?;
         }
 
-        let mut out = console::stdout();
-        out.write_all(layout.opening(each.saturating_mul(drawable.len() as u64)).as_bytes())?;
-        for (series, is_optional, _) in drawable {
-            let text = |index| {
-                let mut text = Vec::new();
-                layout.write(&self.draw(&judge, series, index)?, &mut text);
-                Ok(text)
-            };
-            for batch in batches(series, &indices) {
-                let texts: Result<Vec<Vec<u8>>, Error> = batch.into_par_iter().map(text).collect();
-                // A count that has been written cannot be taken back.
-                let may_skip = is_optional && layout.cases != Cases::Counted;
-                let Some(texts) = unless_skipped(texts, may_skip)? else { break };
-                texts.iter().try_for_each(|text| out.write_all(text))?;
+        // A count that has been written cannot be taken back.
+        let may_skip = !is_npz && layout.cases != Cases::Counted;
+        let batches = Batches {
+            series: drawable
+                .iter()
+                .map(|&(series, is_optional, _)| (series, is_optional && may_skip))
+                .collect(),
+            indices,
+            draw: &|series, index| self.draw(&judge, series, index),
+        };
+        let write = |mut out: &mut dyn Write| -> io::Result<()> {
+            if is_npz {
+                return npz::write(&mut out, &batches, sizes[0], self.distances);
             }
+            out.write_all(layout.opening(batches.count()).as_bytes())?;
+            let text = |maze: &Maze| {
+                let mut text = Vec::new();
+                layout.write(maze, &mut text);
+                text
+            };
+            batches.for_each(text, |text| out.write_all(&text))?;
+            out.write_all(layout.closing().as_bytes()).and_then(|()| out.flush())
+        };
+        match file {
+            Some(file) => {
+                signals::catch(OnSignal::WindUp)?;
+                file.write(|out| write(out))?;
+            }
+            None => write(&mut console::stdout())?,
         }
-        out.write_all(layout.closing().as_bytes())?;
-        out.flush()?;
         Ok(Finding::Clean)
+    }
+
+    fn format(&self) -> Format {
+        let is_npz =
+            self.out.as_ref().and_then(|path| path.extension()).is_some_and(|end| end == "npz");
+        self.format.unwrap_or(if is_npz && self.judge.is_none() {
+            Format::Npz
+        } else {
+            Format::default()
+        })
     }
 
     /// A judge's maze is made to keep its promises. A format's is written as it is, or refused.
@@ -119,15 +163,7 @@ impl Generate {
         let judge = self.judge.as_ref().map(|named| named.name.display().to_string());
         format!(
             "{} cannot hold {what}; use --format endpoints",
-            judge.unwrap_or(self.format.to_string())
+            judge.unwrap_or(self.format().to_string())
         )
     }
-}
-
-fn batches(series: &Series, indices: &Range<u64>) -> impl Iterator<Item = Range<u64>> {
-    let (at_once, end) = ((CELLS_AT_ONCE / series.size().cells()).clamp(1, 4096), indices.end);
-    indices
-        .clone()
-        .step_by(at_once)
-        .map(move |first| first..end.min(first.saturating_add(at_once as u64)))
 }

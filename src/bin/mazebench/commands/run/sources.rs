@@ -1,10 +1,6 @@
 //! Racing on generated mazes, or on those of a file.
 
-use std::{
-    io::{self, Seek},
-    ops::Range,
-    path::Path,
-};
+use std::{ops::Range, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
@@ -16,7 +12,8 @@ use mazebench::{
 use super::Run;
 use crate::{
     console,
-    flags::{Input, unless_skipped},
+    flags::unless_skipped,
+    input_file::InputFile,
     signals::{self, OnSignal, Signal},
 };
 
@@ -59,22 +56,12 @@ impl Run {
 
     /// Reads the file twice, to count and check it and then to race, so that it need not be held.
     pub(super) fn race_file(&self, race: Race, path: &Path) -> Result<Record> {
-        let (name, mut bytes) = Input::open_file(Some(path))?;
-        let file = if path.is_file() {
-            std::fs::File::open(path)?
-        } else {
-            let mut copy = tempfile::tempfile()?;
-            io::copy(&mut bytes, &mut copy)
-                .with_context(|| format!("cannot keep a copy of {name}"))?;
-            copy
-        };
-        let read = || {
-            (&file).rewind()?;
-            self.reading.mazes(&name, &file)
-        };
+        let file = InputFile::open(Some(path))?;
+        let (name, again) = (file.name.clone(), file.repeatable()?);
+        let read = || self.reading.mazes(again()?);
 
-        let mut summary = MazeSummary::default();
-        read()?.try_for_each(|maze| maze.map(|maze| summary.add(&maze)))?;
+        let (mut summary, mut mazes) = (MazeSummary::default(), read()?);
+        mazes.try_for_each(|maze| maze.map(|maze| summary.add(&maze)))?;
         let asked = self.selection.indices(summary.count)?;
         ensure!(
             asked.start < summary.count,
@@ -84,13 +71,12 @@ impl Run {
         );
         let indices = self.own_part(asked.start..asked.end.min(summary.count))?;
 
-        let order = self.order.unwrap_or(read()?.form.order.0);
+        let order = self.order.unwrap_or(mazes.form.order.0);
         let progress =
             console::progress_bar(indices.end - indices.start).with_message(name.clone());
         let race = watched(race.order(order), &progress)?;
         let invalid = |error: anyhow::Error| Error::Invalid(format!("{error:#}"));
-        let reread =
-            || Ok(read().map_err(invalid)?.without_warnings().map(|maze| maze.map_err(invalid)));
+        let reread = || Ok(read().map_err(invalid)?.map(|maze| maze.map_err(invalid)));
         let short_name = path
             .file_name()
             .filter(|_| path != "-")

@@ -41,7 +41,11 @@ fn read(layout: &Layout, input: &str) -> Option<Vec<(usize, Maze)>> {
     let mut options = ReadOptions::default();
     options.layout = Some(layout.clone());
     let mut reader = Reader::new(input.as_bytes(), options).ok()?;
-    std::iter::from_fn(|| reader.read().transpose()).collect::<Result<_, _>>().ok()
+    let mut mazes = Vec::new();
+    while let Some(maze) = reader.read().ok()? {
+        mazes.push((reader.line()?, maze));
+    }
+    Some(mazes)
 }
 
 /// Layouts that agree with the lines of the first case, but do not know its characters yet.

@@ -22,7 +22,7 @@ use super::{
     conclusion::{Question, verification},
     table::{explanations, group_name, setting},
 };
-use crate::pictures::svg;
+use crate::pictures::{svg, usual_scale};
 
 /// Small enough to see single cells, and a side that suits every family.
 const PICTURE_SIDE: usize = 47;
@@ -114,5 +114,8 @@ fn picture<'a>(record: &Record, row: &'a Row) -> Option<Picture<'a>> {
         .map_while(|index| series.maze(index).ok())
         .map(|maze| (mazebench::solve(&maze), maze));
     let (path, maze) = mazes.min_by_key(|(path, _)| path.is_none())?;
-    Some(Picture { workload: &row.workload, svg: svg(&maze, path.as_ref()) })
+    Some(Picture {
+        workload: &row.workload,
+        svg: svg(&maze, path.as_ref(), usual_scale(maze.size())),
+    })
 }

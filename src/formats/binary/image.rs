@@ -1,0 +1,105 @@
+//! A picture, in which a light pixel is an open cell.
+
+use std::{
+    fs::File,
+    io::{BufReader, Read, Seek},
+};
+
+use image::{
+    DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Pixel,
+};
+
+use crate::{
+    Cell, Grid, Size,
+    formats::{ReadOptions, case::Case, notes::Notes},
+};
+
+const USUAL_THRESHOLD: u8 = 128;
+/// Greys that are neither black nor white, even allowing for a JPEG's noise.
+const SHADES: std::ops::Range<usize> = 32..224;
+/// Of the decoded pixels.
+const MOST_BYTES: u64 = 512 << 20;
+
+pub(super) fn read(
+    file: BufReader<File>,
+    options: &ReadOptions,
+    notes: &mut Notes,
+) -> Result<Case, String> {
+    let picture = decode(file)?;
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let side = options.cell_size.map_or(1, usize::from);
+    if width % side + height % side > 0 {
+        return Err(format!(
+            "the image is {width} pixels wide and {height} high, which --cell-size {side} does not divide"
+        ));
+    }
+    let size = Size::new(height / side, width / side).map_err(|error| error.to_string())?;
+    let (mut shades, mut is_transparent) = (0, false);
+    let grid = Grid::from_fn(size, |Cell { row, col }| {
+        let block = (0..side * side).map(|at| {
+            let pixel =
+                picture.get_pixel((col * side + at % side) as u32, (row * side + at / side) as u32);
+            let [grey, alpha] = pixel.to_luma_alpha().0.map(usize::from);
+            is_transparent |= alpha < 255;
+            255 - (255 - grey) * alpha / 255
+        });
+        let grey = block.sum::<usize>() / (side * side);
+        shades += usize::from(SHADES.contains(&grey));
+        (grey >= options.threshold.unwrap_or(USUAL_THRESHOLD).into())
+            != (options.open_digit == Some(0))
+    });
+    if shades > 0 && options.threshold.is_none() {
+        notes.note(None, format!("{shades} of the cells are neither black nor white; a grey of {USUAL_THRESHOLD} or more is open, unless --threshold says otherwise"));
+    }
+    if is_transparent && options.open_digit.is_none() {
+        notes.note(
+            None,
+            "what is transparent is taken for white, and so open; --open 0 opens black instead",
+        );
+    }
+    Ok(Case::new(None, grid, [None; 2]))
+}
+
+fn decode(file: BufReader<File>) -> Result<DynamicImage, String> {
+    let too_large = || {
+        format!(
+            "the image is past the limit of {} pixels, or of {MOST_BYTES} bytes for them",
+            Size::MAX_CELLS
+        )
+    };
+    let broken = |error: ImageError| match error {
+        ImageError::Limits(_) => too_large(),
+        ImageError::Unsupported(_) => format!(
+            "the image is not a PNG, PGM, BMP, GIF or JPEG within the limits of its format: {error}"
+        ),
+        _ => format!("the image is cut off or corrupt: {error}"),
+    };
+    let mut reader =
+        ImageReader::new(file).with_guessed_format().map_err(|error| error.to_string())?;
+    // The decoder would paint what is missing from a JPEG grey, and say nothing.
+    let mut is_whole = true;
+    if reader.format() == Some(ImageFormat::Jpeg) {
+        let (mut file, mut bytes) = (reader.into_inner(), Vec::new());
+        (&mut file)
+            .take(MOST_BYTES / 4)
+            .read_to_end(&mut bytes)
+            .and_then(|_| file.rewind())
+            .map_err(|error| error.to_string())?;
+        let [last_scan, end] =
+            [0xda, 0xd9].map(|marker| bytes.windows(2).rposition(|pair| pair == [0xff, marker]));
+        (is_whole, reader) = (last_scan < end, ImageReader::with_format(file, ImageFormat::Jpeg));
+    }
+    let mut decoder = reader.into_decoder().map_err(broken)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > Size::MAX_CELLS as u64
+        || decoder.total_bytes() > MOST_BYTES
+    {
+        return Err(too_large());
+    } else if !is_whole {
+        return Err("the image is cut off: it has no marker for its end".to_owned());
+    }
+    let orientation = decoder.orientation().map_err(broken)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
+    picture.apply_orientation(orientation);
+    Ok(picture)
+}

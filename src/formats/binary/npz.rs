@@ -1,0 +1,132 @@
+//! An archive of numpy arrays: `open`, and perhaps `start` and `goal`.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Read},
+    sync::mpsc,
+    thread,
+};
+
+use zip::ZipArchive;
+
+use super::array::{Array, Mazes, broken};
+use crate::{
+    Cell,
+    formats::{
+        ReadError, ReadOptions,
+        case::{Case, Source},
+        legend::Legend,
+        notes::Notes,
+    },
+};
+
+type Archive = ZipArchive<BufReader<File>>;
+
+/// So many mazes are unpacked ahead of the reader.
+const MAZES_AHEAD: usize = 4;
+
+pub(super) fn open(
+    file: BufReader<File>,
+    options: &ReadOptions,
+    notes: &mut Notes,
+) -> Result<Box<dyn Source>, String> {
+    let mut archive = ZipArchive::new(file)
+        .map_err(|error| format!("the archive is cut off or corrupt: {error}"))?;
+    let names: Vec<String> = archive.file_names().flatten().take(2).map(String::from).collect();
+    let (name, open_digit) = match &names[..] {
+        _ if archive.index_for_name("open.npy").is_some() => ("open.npy".to_owned(), 1),
+        [only] if only.ends_with(".npy") => {
+            notes.note(None, "there is no array named open, so the only one is read, with 0 open unless --open says otherwise");
+            (only.clone(), 0)
+        }
+        _ => return Err("expected an archive with an array named open; if this is a spreadsheet, save it as CSV".to_owned()),
+    };
+    // A member borrows its archive, so both live on a thread of their own.
+    let (legend, (sender, receiver)) =
+        (Legend::of_values(options, open_digit), mpsc::sync_channel(MAZES_AHEAD));
+    let unpack = move || {
+        let failure =
+            unpack(&mut archive, &name, legend, |case| sender.send(Ok(Some(case))).is_ok());
+        let _ = sender.send(failure.map(|()| None));
+    };
+    thread::Builder::new().spawn(unpack).map_err(|error| error.to_string())?;
+    Ok(Box::new(move |_: &ReadOptions, _: &mut Notes| {
+        receiver.recv().unwrap_or(Ok(None)).map_err(|cause| ReadError::at(None, cause))
+    }))
+}
+
+/// Gives each case to `send`, for as long as that returns true.
+fn unpack(
+    archive: &mut Archive,
+    name: &str,
+    legend: Legend,
+    send: impl Fn(Case) -> bool,
+) -> Result<(), String> {
+    let count = Mazes::new(member(archive, name)?, legend.clone())?.count;
+    let mut ends = [Ends::of(archive, "start", count)?, Ends::of(archive, "goal", count)?];
+    let mut bytes = member(archive, name)?;
+    let (mut mazes, mut last) = (Mazes::new(&mut bytes, legend)?, None);
+    while let Some(mut case) = mazes.next()? {
+        for (ends, named) in ends.iter_mut().zip(&mut case.ends) {
+            ends.iter_mut().try_for_each(|ends| ends.next().map(|end| *named = vec![end]))?;
+        }
+        if !last.replace(case).is_none_or(&send) {
+            return Ok(());
+        }
+    }
+    drop(mazes);
+    // The checksum is looked at only at the end, and should be before a lone maze is answered.
+    io::copy(&mut bytes.take(1), &mut io::sink()).map_err(broken)?;
+    last.map(send);
+    Ok(())
+}
+
+fn member(archive: &mut Archive, name: &str) -> Result<impl Read, String> {
+    let member = archive
+        .by_name(name)
+        .map_err(|error| format!("the archive is corrupt at {name}: {error}"))?;
+    Ok(BufReader::with_capacity(64 << 10, member))
+}
+
+/// The rows of the starts or of the goals, and their columns. They are read side by side with the
+/// mazes, and so from copies.
+struct Ends {
+    axes: [Array<'static>; 2],
+}
+
+impl Ends {
+    fn of(archive: &mut Archive, name: &str, count: u64) -> Result<Option<Self>, String> {
+        let file = format!("{name}.npy");
+        if archive.index_for_name(&file).is_none() {
+            return Ok(None);
+        }
+        let shape = Array::new(member(archive, &file)?)?.shape;
+        if shape != [count, 2] && (shape != [2] || count > 1) {
+            return Err(format!("expected {name} to have the shape [{count}, 2], found {shape:?}"));
+        }
+        let mut axis = || {
+            let most = count.saturating_mul(16).saturating_add(1 << 16);
+            let copy = super::copied(member(archive, &file)?.take(most)).map_err(broken)?;
+            Array::new(BufReader::new(copy))
+        };
+        let mut axes = [axis()?, axis()?];
+        for _ in 0..if axes[1].is_fortran { count } else { 0 } {
+            axes[1].fill(&mut [0.0])?;
+        }
+        Ok(Some(Self { axes }))
+    }
+
+    fn next(&mut self) -> Result<Cell, String> {
+        let mut pair = [0.0; 2];
+        match &mut self.axes {
+            [rows, cols] if rows.is_fortran => {
+                rows.fill(&mut pair[..1]).and(cols.fill(&mut pair[1..]))?
+            }
+            [both, _] => both.fill(&mut pair)?,
+        }
+        if pair.iter().any(|at| *at < 0.0 || at.fract() != 0.0) {
+            return Err(format!("expected an end as a row and a column from 0, found {pair:?}"));
+        }
+        Ok(Cell::new(pair[0] as usize, pair[1] as usize))
+    }
+}

@@ -1,0 +1,92 @@
+//! A case's start and goal: those of the flags, of the file, of the gaps in its frame, or the corners.
+
+use std::sync::Arc;
+
+use super::{Format, ReadError, ReadOptions, case::Case, notes::Notes};
+use crate::{Cell, Distances, Grid, Maze, Size};
+
+pub(super) fn choose(
+    Case { line, grid, ends: [mut starts, mut goals], gaps }: Case,
+    format: Format,
+    options: &ReadOptions,
+    notes: &mut Notes,
+) -> Result<Maze, ReadError> {
+    let (pitch, size) = (format.cells_per_move(), grid.size());
+    let shown = |cell: Cell| Cell::new(cell.row / pitch, cell.col / pitch);
+    let given = [(&mut starts, options.start.as_slice(), &options.start_mark, "start")];
+    for (ends, given, mark, name) in
+        given.into_iter().chain([(&mut goals, &options.goals[..], &options.goal_mark, "goal")])
+    {
+        if !given.is_empty() {
+            let placed = given.iter().map(|&end| on_grid(end, name, size, pitch));
+            *ends = placed.collect::<Result<_, _>>().map_err(|cause| ReadError::at(line, cause))?;
+        } else if let (Some(mark), []) = (mark, &ends[..]) {
+            return Err(ReadError::at(line, format!("no cell is {mark:?}, the --{name}-mark")));
+        }
+    }
+    if let [first, second, ..] = starts[..] {
+        let (first, second) = (shown(first), shown(second));
+        let cause = format!(
+            "expected one start, found one at {first} and another at {second}; --start chooses"
+        );
+        return Err(ReadError::at(line, cause));
+    }
+
+    let mut usual = [Cell::new(0, 0), size.last_cell()];
+    let is_shut = usual.iter().any(|&corner| !grid.is_open(corner));
+    if starts.is_empty()
+        && goals.is_empty()
+        && let Some(gaps) = gaps.or_else(|| two_gaps(&grid).filter(|_| is_shut))
+    {
+        let [start, goal] = gaps.map(shown);
+        let text = format!(
+            "the ends are taken to be the gaps in the outer wall, {start} and {goal}; --start and --goal name others"
+        );
+        notes.note(line, text);
+        usual = gaps;
+    }
+    let start = starts.first().copied().unwrap_or(usual[0]);
+    let goal = nearest(&grid, start, &goals).unwrap_or(usual[1]);
+    let maze =
+        Maze::new(Arc::clone(&grid), start, goal).map_err(|error| ReadError::at(line, error))?;
+    for (name, end) in
+        [("start", start), ("goal", goal)].into_iter().filter(|&(_, end)| !grid.is_open(end))
+    {
+        let hint =
+            if format == Format::MovingAi { " (or water, which --floor W opens)" } else { "" };
+        notes.warn(line, format!("the {name} {end} is a wall{hint}, so there is no path"));
+    }
+    Ok(maze)
+}
+
+/// A cell as the file counts it, as one of a grid that has `pitch` for each.
+pub(super) fn on_grid(end: Cell, name: &str, size: Size, pitch: usize) -> Result<Cell, String> {
+    let counted = size.in_blocks_of(pitch);
+    let last = counted.last_cell();
+    counted.contains(end).then(|| Cell::new(end.row * pitch, end.col * pitch)).ok_or_else(|| {
+        format!("the {name} {end} is outside the {counted} grid; cells count from 0, so the last is {last}")
+    })
+}
+
+/// Of equals, and if none can be reached, the first in reading order.
+fn nearest(grid: &Grid, start: Cell, goals: &[Cell]) -> Option<Cell> {
+    let field = (goals.len() > 1).then(|| Distances::by_plain_search(grid, start).0);
+    let distance =
+        |goal| field.as_ref().and_then(|field| field.get(goal)).unwrap_or(Distances::NONE);
+    goals.iter().copied().min_by_key(|&goal| (distance(goal), goal))
+}
+
+/// The first cell of each gap in the outer wall, in reading order, if there are just two.
+pub(super) fn two_gaps(grid: &Grid) -> Option<[Cell; 2]> {
+    let Cell { row: bottom @ 2.., col: right @ 2.. } = grid.size().last_cell() else { return None };
+    let top = (0..right).map(|col| (0, col)).chain((0..bottom).map(|row| (row, right)));
+    let back =
+        (1..=right).rev().map(|col| (bottom, col)).chain((1..=bottom).rev().map(|row| (row, 0)));
+    let mut round: Vec<Cell> = top.chain(back).map(|(row, col)| Cell::new(row, col)).collect();
+    // A gap may go round the corner at which the walk began.
+    let wall = round.iter().position(|&cell| !grid.is_open(cell))?;
+    round.rotate_left(wall);
+    let gaps = round.split(|&cell| !grid.is_open(cell)).filter_map(|gap| gap.iter().copied().min());
+    let [one, other] = gaps.take(3).collect::<Vec<_>>().try_into().ok()?;
+    Some([one.min(other), one.max(other)])
+}

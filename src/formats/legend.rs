@@ -1,0 +1,150 @@
+//! What a file's characters or values stand for.
+
+use super::ReadOptions;
+use crate::support::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Wall,
+    /// Where the walls of a fence meet.
+    Post,
+    Floor,
+    /// A space, or an empty cell of a table. It may be a cell, or only margin.
+    Space,
+    Start,
+    Goal,
+}
+
+impl Kind {
+    pub(super) fn is_wall(self) -> bool {
+        matches!(self, Self::Wall | Self::Post)
+    }
+
+    /// 0 for a start, and 1 for a goal.
+    pub(super) fn end(self) -> Option<usize> {
+        [Self::Start, Self::Goal].iter().position(|&end| end == self)
+    }
+}
+
+/// Characters that all mean the same.
+pub(super) type Usual<'a> = (&'a str, Kind);
+
+pub(super) const MARKS: [Usual; 2] = [("SAsa", Kind::Start), ("GEBTgebt", Kind::Goal)];
+const DRAWN: [Usual; 2] = [("#█", Kind::Wall), (".", Kind::Floor)];
+
+#[derive(Clone)]
+pub(super) struct Legend {
+    /// The first that matches counts.
+    named: Vec<(String, Kind)>,
+    /// Those of `named` that are numbers.
+    numbers: Vec<(f64, Kind)>,
+    /// Those that are one byte long, by that byte.
+    ascii: [Option<Kind>; 128],
+    /// What anything else is.
+    pub(super) others: Option<Kind>,
+}
+
+impl Legend {
+    /// For a drawing.
+    pub(super) fn of_drawing(options: &ReadOptions) -> Self {
+        Self::of_characters(options, &[MARKS, DRAWN].concat())
+    }
+
+    pub(super) fn of_characters(options: &ReadOptions, usual: &[Usual]) -> Self {
+        Self::new(options, usual, characters)
+    }
+
+    /// For a table or an array, in which `open_digit` is open unless the flags say otherwise.
+    pub(super) fn of_values(options: &ReadOptions, open_digit: u8) -> Self {
+        let [floor, wall] =
+            if options.open_digit.unwrap_or(open_digit) == 0 { ["0", "1"] } else { ["1", "0"] };
+        let usual = [MARKS, DRAWN, [(wall, Kind::Wall), (floor, Kind::Floor)]].concat();
+        Self::new(options, &usual, |values| {
+            values.split(',').map(|value| value.trim().to_owned()).collect()
+        })
+    }
+
+    fn new(options: &ReadOptions, usual: &[Usual], split: fn(&str) -> Vec<String>) -> Self {
+        let ReadOptions { wall, floor, start_mark, goal_mark, .. } = options;
+        let flags = [
+            (start_mark, Kind::Start),
+            (goal_mark, Kind::Goal),
+            (wall, Kind::Wall),
+            (floor, Kind::Floor),
+        ];
+        let given = flags.iter().filter_map(|&(text, kind)| Some((split(text.as_ref()?), kind)));
+        let others = match (wall, floor) {
+            (Some(_), None) => Some(Kind::Floor),
+            (None, Some(_)) => Some(Kind::Wall),
+            _ => None,
+        };
+        let is_replaced =
+            |kind: Kind| flags.iter().any(|(text, named)| text.is_some() && *named == kind);
+        let usual = usual.iter().filter(|(_, kind)| !is_replaced(*kind));
+        let named: Vec<(String, Kind)> = given
+            .chain(usual.map(|&(text, kind)| (characters(text), kind)))
+            .flat_map(|(all, kind)| all.into_iter().map(move |one| (one, kind)))
+            .collect();
+        let byte = |byte: usize| named.iter().find(|(name, _)| name.as_bytes() == [byte as u8]);
+        Self {
+            ascii: std::array::from_fn(|at| byte(at).map(|&(_, kind)| kind)),
+            numbers: named.iter().filter_map(|(name, kind)| Some((number(name)?, *kind))).collect(),
+            named,
+            others,
+        }
+    }
+
+    /// What a cell is, if it is one that is named.
+    #[inline]
+    pub(super) fn named(&self, cell: &str) -> Option<Kind> {
+        if let &[byte] = cell.as_bytes()
+            && let Some(kind) = self.ascii[usize::from(byte)]
+        {
+            return Some(kind);
+        }
+        let by_name = self.named.iter().find(|(name, _)| name == cell).map(|&(_, kind)| kind);
+        by_name.or_else(|| self.numbered(number(cell)?))
+    }
+
+    pub(super) fn symbol(&self, symbol: char) -> Option<Kind> {
+        self.named(symbol.encode_utf8(&mut [0; 4]))
+    }
+
+    #[inline]
+    pub(super) fn numbered(&self, value: f64) -> Option<Kind> {
+        self.numbers.iter().find(|(number, _)| *number == value).map(|&(_, kind)| kind)
+    }
+
+    /// What a cell is, or why that is not known.
+    #[inline]
+    pub(super) fn kind(&self, cell: &str) -> Result<Kind, String> {
+        self.named(cell).or(self.others).ok_or_else(|| unknown(cell))
+    }
+
+    /// What a space or an empty cell is, where it is not margin, if the flags say.
+    pub(super) fn space(&self) -> Option<Kind> {
+        self.named(" ").or(self.named("")).or(self.others)
+    }
+}
+
+pub(super) fn unknown(cell: &str) -> String {
+    format!(
+        "{} is not known as a wall, floor or an end; say what is with --wall or --floor, \
+         --start-mark and --goal-mark",
+        quoted(cell)
+    )
+}
+
+fn characters(text: &str) -> Vec<String> {
+    text.chars().map(String::from).collect()
+}
+
+/// A number or a truth value, as a person, a spreadsheet or numpy writes it. `01` is none, but two cells.
+pub(super) fn number(cell: &str) -> Option<f64> {
+    let truth = ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word));
+    let is_padded = matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    let parsed = || {
+        cell.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite() && !is_padded)
+    };
+    truth.map(|truth| truth as f64).or_else(parsed)
+}

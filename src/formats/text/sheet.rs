@@ -1,0 +1,162 @@
+//! From rows of cells to a case: how many rows there are, and what the empty lines among them are.
+
+use super::margins::Window;
+use crate::{
+    Size,
+    formats::{
+        BlankLines, ReadError, ReadOptions,
+        case::{Case, Next},
+        legend::Kind,
+        notes::Notes,
+    },
+};
+
+pub(super) struct Row {
+    pub(super) line: usize,
+    pub(super) cells: Vec<Kind>,
+}
+
+impl Row {
+    /// The columns from the first that is no space to the last, unless all are spaces.
+    pub(super) fn drawn(&self) -> Option<std::ops::Range<usize>> {
+        let is_drawn = |&kind: &Kind| kind != Kind::Space;
+        Some(self.cells.iter().position(is_drawn)?..self.cells.iter().rposition(is_drawn)? + 1)
+    }
+
+    /// Past its end, a row is spaces.
+    pub(super) fn at(&self, col: usize) -> Kind {
+        self.cells.get(col).copied().unwrap_or(Kind::Space)
+    }
+}
+
+pub(super) struct Sheet {
+    pub(super) rows: Vec<Row>,
+    pub(super) header: Option<Size>,
+    /// Whether spaces are cells as a rule, as in a drawing. In a table, empty cells are a last resort.
+    pub(super) is_drawing: bool,
+    /// What the flags make of a space.
+    pub(super) space: Option<Kind>,
+    /// Whether floor has a symbol of its own here.
+    pub(super) has_floor: bool,
+    /// One past the last column in which anything is drawn.
+    pub(super) extent: usize,
+}
+
+impl Sheet {
+    pub(super) fn new(header: Option<Size>, is_drawing: bool, space: Option<Kind>) -> Self {
+        Self { rows: Vec::new(), header, is_drawing, space, has_floor: false, extent: 0 }
+    }
+
+    /// Takes the rows of one maze, and no more. There are none if nothing is drawn.
+    pub(super) fn fill(
+        mut self,
+        mut next_row: impl FnMut() -> Result<Option<Row>, ReadError>,
+        options: &ReadOptions,
+        notes: &mut Notes,
+    ) -> Result<Self, ReadError> {
+        let (mut drawn, mut widest) = (0, 1);
+        while self.header.is_none_or(|header| drawn < self.rows_to_read(header, widest))
+            && let Some(row) = next_row()?
+        {
+            if let Some(columns) = row.drawn() {
+                (drawn, widest) = (drawn + 1, widest.max(columns.len()));
+                self.extent = self.extent.max(columns.end);
+                self.has_floor |= row.cells.contains(&Kind::Floor);
+                // Half of a drawing's columns may turn out to be the spaces between its cells.
+                let cols = if row.cells.contains(&Kind::Space) {
+                    widest.div_ceil(2)
+                } else {
+                    columns.len()
+                };
+                Size::new(drawn, cols).map_err(|error| ReadError::at(row.line, error))?;
+            } else if self.rows.len() > 2 * Size::MAX_SIDE {
+                return Err(ReadError::at(
+                    row.line,
+                    format!("these lines are past the limit of {} rows", Size::MAX_SIDE),
+                ));
+            } else if drawn > 0
+                && options.blank_lines == Some(BlankLines::Split)
+                && !self.is_row(&row)
+            {
+                break;
+            }
+            self.rows.push(row);
+        }
+        match self.header {
+            _ if drawn == 0 && self.header.is_none() => self.rows.clear(),
+            Some(header) => self.keep_rows_for(header, drawn),
+            None => self.settle_empty_lines(options, notes),
+        }
+        Ok(self)
+    }
+
+    /// Rows that are as wide as the header says that they are many may be as many as it says wide.
+    fn rows_to_read(&self, header: Size, widest: usize) -> usize {
+        let is_full = |row: &Row| row.drawn().is_none_or(|drawn| drawn.len() == header.rows());
+        let looks_turned = widest == header.rows()
+            && header.cols() > widest
+            && self.rows.last().is_some_and(is_full);
+        if looks_turned { header.cols() } else { header.rows() }
+    }
+
+    /// A line of spaces is a row if it is as wide as the maze.
+    fn is_row(&self, row: &Row) -> bool {
+        row.drawn().is_some()
+            || (self.is_drawing || !self.has_floor) && row.cells.len() >= self.extent.max(1)
+    }
+
+    /// Lines of spaces, and then empty ones, are rows if the header needs them to be.
+    fn keep_rows_for(&mut self, header: Size, drawn: usize) {
+        let mut rows = std::mem::take(&mut self.rows);
+        let with_spaces = rows.iter().filter(|row| self.is_row(row)).count();
+        let wants_empty = with_spaces < header.rows()
+            && rows.len() >= header.rows()
+            && self.is_drawing
+            && !self.has_floor;
+        rows.retain(|row| {
+            row.drawn().is_some() || drawn < header.rows() && (wants_empty || self.is_row(row))
+        });
+        while rows.len() > header.rows() && rows.pop_if(|row| row.drawn().is_none()).is_some() {}
+        self.rows = rows;
+    }
+
+    fn settle_empty_lines(&mut self, options: &ReadOptions, notes: &mut Notes) {
+        let mut rows = std::mem::take(&mut self.rows);
+        let places: Vec<usize> = (0..rows.len()).filter(|&at| self.is_row(&rows[at])).collect();
+        let (first, last) = (places[0], places[places.len() - 1]);
+        let steps = || places.windows(2).map(|pair| pair[1] - pair[0]);
+        let follows_every_row =
+            steps().min() == steps().max() && (places.len() > 2 || last + 1 < rows.len());
+        let inner =
+            (first..last).find(|&at| !self.is_row(&rows[at])).filter(|_| !follows_every_row);
+        if let (Some(at), None) = (inner, options.blank_lines) {
+            let text = "this empty line is skipped, but it may be a row of floor, or part two mazes; \
+                        say which with --blank-lines skip|floor|split";
+            notes.warn(rows[at].line, text);
+        }
+        rows.truncate(last + 1);
+        rows.drain(..first);
+        if options.blank_lines != Some(BlankLines::Floor) {
+            rows.retain(|row| self.is_row(row));
+        }
+        self.rows = rows;
+    }
+
+    pub(super) fn into_case(self, notes: &mut Notes) -> Next {
+        if self.rows.is_empty() && self.header.is_none() {
+            return Ok(None);
+        }
+        let Window { top, left, size, step, frame } = self.window(notes)?;
+        let space = self.space.unwrap_or(Kind::Floor);
+        Ok(Some(Case::of_kinds(Some(self.rows[top].line), size, |cell| {
+            let (row, col) = (top + cell.row, left + cell.col * step);
+            let is_outside = || frame.as_ref().is_some_and(|frame| !frame.contains(row, col));
+            match self.rows[row].at(col) {
+                Kind::Space if is_outside() => Kind::Wall,
+                Kind::Space if self.rows[row].cells.is_empty() => Kind::Floor,
+                Kind::Space => space,
+                kind => kind,
+            }
+        })))
+    }
+}

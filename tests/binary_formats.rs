@@ -1,0 +1,183 @@
+//! Images and arrays give the maze that they hold, and a broken or huge one gives an error.
+#![cfg(feature = "formats")]
+
+use std::io::{Cursor, Write};
+
+use image::{DynamicImage, GrayImage, ImageFormat, Luma, Rgba, RgbaImage};
+use mazebench::{
+    Cell, Grid, Maze,
+    formats::{ReadOptions, Reader},
+};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+fn grid() -> Grid {
+    "..#. #... .##.".parse().unwrap()
+}
+
+fn read(bytes: &[u8], set: impl FnOnce(&mut ReadOptions)) -> Result<(Vec<Maze>, String), String> {
+    let mut options = ReadOptions::default();
+    set(&mut options);
+    let mut reader = Reader::new(bytes, options).map_err(|error| error.to_string())?;
+    let mazes: Result<_, _> = std::iter::from_fn(|| reader.read().transpose()).collect();
+    let notes = reader.take_notes().iter().map(ToString::to_string).collect();
+    Ok((mazes.map_err(|error| error.to_string())?, notes))
+}
+
+fn clean() -> Result<(Vec<Maze>, String), String> {
+    Ok((vec![Maze::corner_to_corner(grid())], String::new()))
+}
+
+fn picture(side: u32, [wall, floor]: [u8; 2]) -> DynamicImage {
+    let is_open =
+        |x: u32, y: u32| grid().is_open(Cell::new((y / side) as usize, (x / side) as usize));
+    GrayImage::from_fn(4 * side, 3 * side, |x, y| Luma([if is_open(x, y) { floor } else { wall }]))
+        .into()
+}
+
+fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn npy(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
+    let order = if is_fortran { "True" } else { "False" };
+    let header =
+        format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': ({shape}), }}\n");
+    [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data]
+        .concat()
+}
+
+fn npz(arrays: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in arrays {
+        archive.start_file(format!("{name}.npy"), SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+const WALLS: [u8; 12] = [0, 0, 1, 0, 1, 0, 0, 0, 0, 1, 1, 0];
+const WALLS_BY_COLUMN: [u8; 12] = [0, 1, 0, 0, 0, 1, 1, 0, 1, 0, 0, 0];
+
+fn images() -> [Vec<u8>; 7] {
+    let plain = picture(8, [0, 255]);
+    [
+        saved(plain.clone(), ImageFormat::Png),
+        saved(plain.to_rgba16(), ImageFormat::Png),
+        saved(plain.to_luma16(), ImageFormat::Png),
+        saved(plain.to_rgb8(), ImageFormat::Bmp),
+        saved(plain.to_rgba8(), ImageFormat::Gif),
+        saved(plain.clone(), ImageFormat::Jpeg),
+        saved(plain, ImageFormat::Pnm),
+    ]
+}
+
+#[test]
+fn every_kind_of_image_gives_its_maze() {
+    for bytes in images() {
+        assert_eq!(read(&bytes, |options| options.cell_size = 8.try_into().ok()), clean());
+    }
+    assert_eq!(read(b"P2\n4 3\n1\n1 1 0 1\n0 1 1 1\n1 0 0 1\n", |_| {}), clean());
+    assert_eq!(
+        read(&saved(picture(1, [255, 0]), ImageFormat::Png), |options| options.open_digit =
+            Some(0)),
+        clean()
+    );
+    assert!(
+        read(&images()[0], |options| options.cell_size = 5.try_into().ok())
+            .unwrap_err()
+            .contains("divide")
+    );
+}
+
+#[test]
+fn shades_and_transparency_draw_a_note() {
+    let grey = saved(picture(1, [200, 255]), ImageFormat::Png);
+    assert!(read(&grey, |_| {}).unwrap().1.contains("--threshold"));
+    assert_eq!(read(&grey, |options| options.threshold = Some(201)), clean());
+    let ink = RgbaImage::from_fn(4, 3, |x, y| Rgba([0, 0, 0, 255 * WALLS[(4 * y + x) as usize]]));
+    let (mazes, notes) = read(&saved(ink, ImageFormat::Png), |_| {}).unwrap();
+    assert!(mazes == clean().unwrap().0 && notes.contains("transparent"));
+}
+
+#[test]
+fn every_kind_of_array_gives_its_mazes() {
+    let spread = |one: &[u8]| {
+        WALLS.iter().flat_map(|wall| one.iter().map(move |byte| byte * wall)).collect::<Vec<u8>>()
+    };
+    for (descr, one) in [
+        ("|b1", &[1][..]),
+        (">i2", &[0, 1]),
+        ("<u8", &1u64.to_le_bytes()),
+        ("<f2", &[0, 0x3c]),
+        (">f4", &1f32.to_be_bytes()),
+    ] {
+        assert_eq!(read(&npy(descr, false, "3, 4", &spread(one)), |_| {}), clean(), "{descr}");
+    }
+    let bytes = npy("|u1", false, "3, 4", &spread(&[255]));
+    assert!(read(&bytes, |_| {}).unwrap_err().contains("--wall"));
+    assert_eq!(read(&bytes, |options| options.wall = Some("255".into())), clean());
+
+    let interleaved: Vec<u8> = WALLS_BY_COLUMN.iter().flat_map(|&wall| [0, wall]).collect();
+    let (mazes, _) = read(&npy("|i1", true, "2, 3, 4", &interleaved), |_| {}).unwrap();
+    assert_eq!(
+        [mazes[0].grid(), mazes[1].grid()],
+        [&Grid::from_fn(grid().size(), |_| true), &grid()]
+    );
+}
+
+#[test]
+fn an_archive_gives_its_ends_in_either_order() {
+    let open = npy(
+        "|b1",
+        false,
+        "2, 3, 4",
+        &[WALLS, WALLS].concat().iter().map(|wall| 1 - wall).collect::<Vec<_>>(),
+    );
+    let (start, goal) =
+        (npy("|i1", false, "2, 2", &[0, 1, 1, 2]), npy("|i1", true, "2, 2", &[2, 0, 3, 1]));
+    let (mazes, _) =
+        read(&npz(&[("open", open.clone()), ("start", start), ("goal", goal)]), |_| {}).unwrap();
+    let ends: Vec<String> =
+        mazes.iter().map(|maze| format!("{} {}", maze.start(), maze.goal())).collect();
+    assert!(ends == ["0,1 2,3", "1,2 0,1"] && mazes[1].grid() == &grid());
+    let short = npz(&[("open", open), ("start", npy("|i1", false, "1, 2", &[0, 0]))]);
+    assert!(read(&short, |_| {}).unwrap_err().contains("shape"));
+}
+
+#[test]
+fn a_file_that_is_cut_off_is_an_error_and_damage_never_panics() {
+    let array = npy("|u1", false, "3, 4", &WALLS);
+    for bytes in images().into_iter().chain([npz(&[("open", array.clone())]), array]) {
+        // The last bytes of a PNG or a GIF hold no pixels.
+        let spare = if bytes.starts_with(b"\x89") || bytes.starts_with(b"GIF") { 24 } else { 0 };
+        for at in (10..bytes.len()).step_by(1 + bytes.len() / 300) {
+            assert!(
+                at + spare >= bytes.len() || read(&bytes[..at], |_| {}).is_err(),
+                "{:?} at {at}",
+                &bytes[..4]
+            );
+            let mut damaged = bytes.clone();
+            damaged[at] ^= 0x11;
+            drop(read(&damaged, |_| {}));
+        }
+    }
+}
+
+#[test]
+fn a_size_past_the_limit_is_refused_from_the_header() {
+    let huge = |shape| npy("|b1", false, shape, &[]);
+    for bytes in [
+        b"P5\n20000 20000\n255\n".to_vec(),
+        b"P6\n16000 16000\n65535\n".to_vec(),
+        huge("20000, 20000"),
+        huge("4294967296, 4294967296, 4294967296"),
+        npy("|b1", true, "1000000, 100, 100", &[]),
+        b"\x93NUMPY\x02\x00\xff\xff\xff\xff".to_vec(),
+        npz(&[("open", huge("5, 2000000, 1"))]),
+    ] {
+        let error = read(&bytes, |_| {}).unwrap_err();
+        assert!(error.contains("limit"), "{error}");
+    }
+}

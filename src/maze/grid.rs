@@ -9,7 +9,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Cell, Size};
+use super::{Cell, Move, Size};
 use crate::Error;
 
 /// A rectangle of open cells and walls. As text it is one line a row, `.` open and `#` wall.
@@ -114,6 +114,16 @@ impl Grid {
     #[inline]
     pub(crate) fn word_of(&self, cell: Cell) -> usize {
         cell.row * self.words_per_row() + cell.col / 64
+    }
+
+    /// A bit for each move that can be made from `cell`.
+    #[inline(always)]
+    pub(crate) fn ways_out(&self, cell: Cell) -> u32 {
+        let mut ways = 0;
+        for direction in Move::ALL {
+            ways |= u32::from(self.is_open(cell.step(direction))) << direction as u32;
+        }
+        ways
     }
 
     pub(crate) fn count_open(&self) -> usize {

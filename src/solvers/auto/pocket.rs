@@ -3,7 +3,7 @@
 //! Among random walls that is the usual reason. A search from the other end would flood the whole
 //! maze to find it out.
 
-use crate::{Cell, Grid, Maze, Move};
+use crate::{Cell, Grid, Maze};
 
 #[inline(always)]
 pub(super) fn has_pocket(maze: &Maze) -> bool {
@@ -15,11 +15,8 @@ pub(super) fn has_pocket(maze: &Maze) -> bool {
 #[inline(always)]
 pub(super) fn has_cornered_end(maze: &Maze) -> bool {
     let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
-    let ways_out = |end: Cell| {
-        Move::ALL.into_iter().filter(|&direction| grid.is_open(end.step(direction))).count()
-    };
-    ways_out(start) < 2 && is_walled_in(grid, start, goal)
-        || ways_out(goal) < 2 && is_walled_in(grid, goal, start)
+    grid.ways_out(start).count_ones() < 2 && is_walled_in(grid, start, goal)
+        || grid.ways_out(goal).count_ones() < 2 && is_walled_in(grid, goal, start)
 }
 
 /// Whether all that can be reached from `end` lies in a window of 64 cells, without `other`.

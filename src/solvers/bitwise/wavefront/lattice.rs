@@ -58,7 +58,7 @@ impl Lattice {
         let (grid, width) = (maze.grid(), maze.grid().words_per_row());
         let mut allowed = 0;
         for end in [maze.start(), maze.goal()] {
-            if self.is_post(end) && ways_out(grid, end).count_ones() != 1 {
+            if self.is_post(end) && grid.ways_out(end).count_ones() != 1 {
                 return false;
             }
             allowed += u32::from(self.is_post(end));
@@ -96,7 +96,7 @@ impl Lattice {
         let first = self.first_room;
         let to_door = self
             .is_post(end)
-            .then(|| Move::from_bits(ways_out(grid, end).trailing_zeros() as usize));
+            .then(|| Move::from_bits(grid.ways_out(end).trailing_zeros() as usize));
         let cell = to_door.map_or(end, |direction| end.step(direction));
         let room = |cell: Cell| Cell::new((cell.row - first.row) / 2, (cell.col - first.col) / 2);
         let (back, forth) = match ((cell.row ^ first.row) & 1, (cell.col ^ first.col) & 1) {
@@ -119,11 +119,4 @@ impl Port {
     pub(super) fn at(node: Cell) -> Self {
         Self { to_door: None, rooms: [Some((node, None)), None] }
     }
-}
-
-/// A bit for each move that can be made from `cell`.
-#[inline(always)]
-fn ways_out(grid: &Grid, cell: Cell) -> u32 {
-    let way = |direction: Move| u32::from(grid.is_open(cell.step(direction))) << direction as u32;
-    way(Move::Up) | way(Move::Down) | way(Move::Left) | way(Move::Right)
 }

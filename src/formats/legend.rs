@@ -16,13 +16,15 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    #[inline]
     pub(super) fn is_wall(self) -> bool {
         matches!(self, Self::Wall | Self::Post)
     }
 
     /// 0 for a start, and 1 for a goal.
+    #[inline]
     pub(super) fn end(self) -> Option<usize> {
-        [Self::Start, Self::Goal].iter().position(|&end| end == self)
+        (self as usize).checked_sub(Self::Start as usize)
     }
 }
 

@@ -31,19 +31,20 @@ impl<'a> Array<'a> {
         let header = header(&mut input)?;
         let (shape, is_fortran) = (header.shape().to_vec(), header.order() == Order::Fortran);
         let dtype = header.dtype();
-        let file = NpyFile::with_header(header, input);
         let kind = if let DType::Plain(plain) = &dtype {
             Some((plain.type_char(), plain.size_field()))
         } else {
             None
         };
+        if matches!(kind, Some((TypeChar::Bool | TypeChar::Uint, 1))) {
+            return Ok(Self { shape, is_fortran, fill: byte_filler(input) });
+        }
+        let file = NpyFile::with_header(header, input);
         let fill = match kind {
-            Some((TypeChar::Bool, _)) => filler::<bool>(file, f64::from),
             Some((TypeChar::Int, 1)) => filler::<i8>(file, f64::from),
             Some((TypeChar::Int, 2)) => filler::<i16>(file, f64::from),
             Some((TypeChar::Int, 4)) => filler::<i32>(file, f64::from),
             Some((TypeChar::Int, 8)) => filler::<i64>(file, |value| value as f64),
-            Some((TypeChar::Uint, 1)) => filler::<u8>(file, f64::from),
             Some((TypeChar::Uint, 2)) => filler::<u16>(file, f64::from),
             Some((TypeChar::Uint, 4)) => filler::<u32>(file, f64::from),
             Some((TypeChar::Uint, 8)) => filler::<u64>(file, |value| value as f64),
@@ -76,6 +77,17 @@ fn filler<'a, T: Deserialize + 'a>(
             Ok(())
         })
     }))
+}
+
+/// Bytes need no decoding, and large sets of mazes come as bytes.
+fn byte_filler<'a>(mut input: impl Read + 'a) -> Fill<'a> {
+    let mut bytes = Vec::new();
+    Box::new(move |slots| {
+        bytes.resize(slots.len(), 0);
+        input.read_exact(&mut bytes)?;
+        slots.iter_mut().zip(&bytes).for_each(|(slot, &byte)| *slot = byte.into());
+        Ok(())
+    })
 }
 
 /// npyz believes the length of a header, and multiplies its sides unchecked, so they are looked at first.
@@ -177,15 +189,17 @@ impl<'a> Mazes<'a> {
         while self.kinds.len() < cells {
             let values = &mut chunk[..(cells - self.kinds.len()).min(1024)];
             self.array.fill(values)?;
-            for &mut value in values {
-                let is_digit = (value == 0.0) | (value == 1.0);
-                let kind = if is_digit {
-                    digits[usize::from(value == 1.0)]
-                } else {
-                    self.legend.numbered(value)
-                };
+            // Among random walls, a branch on each value would be most of the time.
+            let are_digits =
+                values.iter().fold(true, |all, &value| all & ((value == 0.0) | (value == 1.0)));
+            if let (true, [Some(zero), Some(one)]) = (are_digits, digits) {
                 self.kinds
-                    .push(kind.or(self.legend.others).ok_or_else(|| unknown(&value.to_string()))?);
+                    .extend(values.iter().map(|&value| [zero, one][usize::from(value == 1.0)]));
+                continue;
+            }
+            for &mut value in values {
+                let kind = self.legend.numbered(value).or(self.legend.others);
+                self.kinds.push(kind.ok_or_else(|| unknown(&value.to_string()))?);
             }
         }
         Ok(())

@@ -13,8 +13,13 @@ use crate::{
 /// A queue must unpack every cell, and then spends at least as long on each move between the ends
 /// as on unpacking this many.
 const CELLS_UNPACKED_PER_MOVE: usize = 64;
-/// Up to that much work, divided by the lanes, it may finish before anything else has set up.
-const QUEUE_ONLY: usize = 12_000;
+/// Up to that much work, over the square of the lanes, it may finish before anything else has set up.
+/// Lanes count twice, as a sweep with more of them needs fewer passes, and a wavefront fewer vectors.
+const QUEUE_ONLY: usize = 36_000;
+/// Up to this many cells, looking at the walls and loading a tile take as long as a whole sweep.
+const SWEEP_ONLY: usize = 400;
+/// A maze of that size which needs more detours than this is one long corridor.
+const SWEEP_ONLY_DETOURS: usize = 32;
 /// Up to this many rows or columns, most of every vector would be empty.
 const THIN: usize = 10;
 /// A word for each row of a maze up to this wide would be more memory than all the rest.
@@ -66,7 +71,7 @@ pub(super) const LONG: usize = 400;
 pub(super) fn suits_queue(maze: &Maze, lanes: usize) -> bool {
     let (rows, cols, cells) = (maze.size().rows(), maze.size().cols(), maze.size().cells());
     let is_cramped = rows.min(cols) <= THIN || cols <= NARROW && cells > SMALL;
-    is_cramped || (cells + distance(maze) * CELLS_UNPACKED_PER_MOVE) * lanes <= QUEUE_ONLY
+    is_cramped || (cells + distance(maze) * CELLS_UNPACKED_PER_MOVE) * lanes * lanes <= QUEUE_ONLY
 }
 
 #[inline(always)]
@@ -83,7 +88,11 @@ fn vectors(maze: &Maze, lanes: usize) -> usize {
 impl Stage {
     #[inline(always)]
     pub(super) fn first(maze: &Maze, lanes: usize) -> Self {
-        if maze.size().cells() <= SMALL
+        if maze.size().cells() <= SWEEP_ONLY {
+            let (margin, steps) = (SWEEP_ONLY, usize::MAX);
+            let reach = Reach { margin, detours: SWEEP_ONLY_DETOURS, steps, free_steps: steps };
+            Self::Sweep { reach, is_surveyed: true }
+        } else if maze.size().cells() <= SMALL
             && let Some(lattice) = Lattice::of(maze)
         {
             Self::Wavefront(Some(lattice))
@@ -171,7 +180,8 @@ mod tests {
         for (workload, size, method) in [
             ("open", "100", "sweep"),
             ("critical", "256", "sweep"),
-            ("kruskal", "16", "lattice"),
+            ("kruskal", "16", "sweep"),
+            ("kruskal", "32", "lattice"),
             ("backtracker", "301", "lattice"),
             ("serpentine", "100", "queue"),
             ("staircase", "100", "queue"),

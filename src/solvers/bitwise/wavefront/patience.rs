@@ -7,6 +7,10 @@ use crate::Size;
 
 /// A queue spends about this many steps on a cell.
 const STEPS_PER_CELL: usize = 3;
+/// And this many on a room with its door, as a lattice turns too often for its branches to be predicted.
+const STEPS_PER_ROOM: usize = 14;
+/// Past this many tiles, passing news between them about doubles the cost of a step.
+const FEW_TILES: usize = 4;
 /// A queue must first unpack the whole maze. A step for this many cells is a quarter of that cost.
 const CELLS_PER_FREE_STEP: usize = 25;
 /// Below this many steps, a review would cost more than it could save.
@@ -45,8 +49,8 @@ impl Patience {
     /// `None` if the search should give up, having reached this many nodes in this many tiles.
     #[inline(always)]
     pub(super) fn review<S: Shape>(&mut self, nodes: usize, tiles: usize) -> Option<()> {
-        // A room comes with a door.
-        let earned = self.allowance + STEPS_PER_CELL * nodes * (1 + usize::from(S::HAS_DOORS));
+        let per_room = STEPS_PER_ROOM / if tiles > FEW_TILES { 2 } else { 1 };
+        let earned = self.allowance + nodes * if S::HAS_DOORS { per_room } else { STEPS_PER_CELL };
         self.next_review = earned.min(2 * self.spent).max(self.spent + self.spent / 4);
         (self.spent <= earned.max(2 * FIRST_REVIEW) && tiles <= self.most_tiles).then_some(())
     }

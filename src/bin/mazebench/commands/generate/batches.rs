@@ -22,27 +22,29 @@ impl Batches<'_> {
         (self.indices.end - self.indices.start).saturating_mul(self.series.len() as u64)
     }
 
-    /// Gives `take` what `make` makes of each maze.
-    pub(super) fn for_each<T: Send>(
+    /// Gives `take` the bytes that `make` appends for each maze.
+    pub(super) fn for_each(
         &self,
-        make: impl Fn(&Maze) -> T + Sync,
-        mut take: impl FnMut(T) -> io::Result<()>,
+        make: impl Fn(&Maze, &mut Vec<u8>) + Sync,
+        mut take: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
+        // Fresh buffers for each batch would spend half the time on faulting their pages in.
+        let mut buffers: Vec<Vec<u8>> = Vec::new();
         for &(series, is_optional) in &self.series {
             let at_once = (CELLS_AT_ONCE / series.size().cells()).clamp(1, MOST_AT_ONCE);
             for first in self.indices.clone().step_by(at_once) {
                 if Signal::caught().is_some() {
                     return Err(io::Error::other("interrupted"));
                 }
-                let batch = (first..self.indices.end.min(first.saturating_add(at_once as u64)))
-                    .into_par_iter();
-                let made: Result<Vec<T>, Error> =
-                    batch.map(|index| Ok(make(&(self.draw)(series, index)?))).collect();
-                let Some(made) = unless_skipped(made, is_optional).map_err(io::Error::other)?
-                else {
-                    break;
+                buffers.resize((self.indices.end - first).min(at_once as u64) as usize, Vec::new());
+                let fill = |(offset, bytes): (usize, &mut Vec<u8>)| {
+                    bytes.clear();
+                    (self.draw)(series, first + offset as u64).map(|maze| make(&maze, bytes)).err()
                 };
-                made.into_iter().try_for_each(&mut take)?;
+                let failure = buffers.par_iter_mut().enumerate().find_map_first(fill);
+                let made = unless_skipped(failure.map_or(Ok(()), Err), is_optional);
+                let Some(()) = made.map_err(io::Error::other)? else { break };
+                buffers.iter().try_for_each(|bytes| take(bytes))?;
             }
         }
         Ok(())

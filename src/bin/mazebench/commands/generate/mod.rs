@@ -114,12 +114,7 @@ impl Generate {
                 return npz::write(&mut out, &batches, sizes[0], self.distances);
             }
             out.write_all(layout.opening(batches.count()).as_bytes())?;
-            let text = |maze: &Maze| {
-                let mut text = Vec::new();
-                layout.write(maze, &mut text);
-                text
-            };
-            batches.for_each(text, |text| out.write_all(&text))?;
+            batches.for_each(|maze, text| layout.write(maze, text), |text| out.write_all(text))?;
             out.write_all(layout.closing().as_bytes()).and_then(|()| out.flush())
         };
         match file {

@@ -29,13 +29,14 @@ pub(super) fn write(
     ];
 
     begin(&mut archive, "open", BOOL, &grids)?;
-    batches.for_each(
-        |maze| (bools(maze), labels(maze)),
-        |(open, labels)| {
-            archive.write_all(&open)?;
-            small.iter_mut().zip(labels).try_for_each(|((.., file), bytes)| file.write_all(&bytes))
-        },
-    )?;
+    batches.for_each(cells_and_labels, |bytes| {
+        let (open, labels) = bytes.split_at(size.cells());
+        archive.write_all(open)?;
+        small
+            .iter_mut()
+            .zip(labels.chunks(8))
+            .try_for_each(|((.., file), bytes)| file.write_all(bytes))
+    })?;
     for (name, shape, file) in small {
         begin(&mut archive, name, INTEGER, shape)?;
         let mut file = file.into_inner()?;
@@ -45,8 +46,9 @@ pub(super) fn write(
     if has_distances {
         begin(&mut archive, "distances", INTEGER, &grids)?;
         // `Distances::NONE` reads as -1.
-        let field = |maze: &Maze| bytes(mazebench::distances(maze).as_slice());
-        batches.for_each(field, |field| archive.write_all(&field))?;
+        let field =
+            |maze: &Maze, bytes: &mut _| append(mazebench::distances(maze).as_slice(), bytes);
+        batches.for_each(field, |field| archive.write_all(field))?;
     }
     archive.finish()?.flush()
 }
@@ -69,25 +71,19 @@ fn begin(
         .map(drop)
 }
 
-/// A byte for each cell.
-fn bools(maze: &Maze) -> Vec<u8> {
-    let mut cells = Vec::with_capacity(maze.size().cells() + 64);
+/// A byte for each cell; then the start, the goal, and the moves between them or -1.
+fn cells_and_labels(maze: &Maze, bytes: &mut Vec<u8>) {
     for row in 0..maze.size().rows() {
         for bits in maze.grid().row_bits(row).iter().flat_map(|word| word.to_le_bytes()) {
-            cells.extend(std::array::from_fn::<u8, 8, _>(|bit| bits >> bit & 1));
+            bytes.extend(std::array::from_fn::<u8, 8, _>(|bit| bits >> bit & 1));
         }
-        cells.truncate((row + 1) * maze.size().cols());
+        bytes.truncate((row + 1) * maze.size().cols());
     }
-    cells
+    let (start, goal) = (maze.start(), maze.goal());
+    append(&[start.row, start.col, goal.row, goal.col].map(|at| at as u32), bytes);
+    append(&[mazebench::solve(maze).map_or(u32::MAX, |path| path.len() as u32)], bytes);
 }
 
-/// The start, the goal, and the moves between them or -1.
-fn labels(maze: &Maze) -> [Vec<u8>; 3] {
-    let [start, goal] =
-        [maze.start(), maze.goal()].map(|end| bytes(&[end.row as u32, end.col as u32]));
-    [start, goal, bytes(&[mazebench::solve(maze).map_or(u32::MAX, |path| path.len() as u32)])]
-}
-
-fn bytes(numbers: &[u32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+fn append(numbers: &[u32], bytes: &mut Vec<u8>) {
+    bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
 }

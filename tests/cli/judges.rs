@@ -146,6 +146,7 @@ fn a_saved_judge_serves_gen_solve_verify_and_check() {
         .ok();
     shell.run("gen --judge abc007c --size 51").fails(2, "limit");
     shell.run("check --judge abc007c --size 51 -- false").fails(2, "limit");
+    shell.feed("solve --judge boj2178", "2 2\n10\n01\n").fails(2, "promises");
     shell.run("solve --judge absent").fails(2, "cses1193");
 }
 

@@ -73,10 +73,10 @@ impl Printer {
     }
 
     /// Prints the answer to the next maze.
-    pub fn write(&mut self, out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+    pub fn write(&mut self, out: &mut impl Write, solved: &Solved) -> anyhow::Result<()> {
         let (maze, path) = (&solved.maze, solved.path.as_ref());
         self.case += 1;
-        match self.print {
+        Ok(match self.print {
             Some(Print::Distances) => write_distances(out, solved),
             Some(Print::Picture) => {
                 let picture = if self.colour { colour_picture } else { text_picture }(
@@ -87,11 +87,12 @@ impl Printer {
                 writeln!(out, "{picture}{}", length.as_deref().unwrap_or("no path"))
             }
             _ => {
+                self.form.check_answerable(self.case, solved)?;
                 self.text.clear();
                 self.form.write(self.case, solved, &mut self.text);
                 out.write_all(&self.text)
             }
-        }
+        }?)
     }
 }
 

@@ -103,7 +103,9 @@ impl Verify {
             let paths = Oracle::Certificate.answers(&batch, form.order.0, Isa::default())?;
             for (maze, answer) in batch.into_iter().zip(paths) {
                 let line = answers.lines_taken() + 1;
-                report.add(line, answers.judge(&Solved::new(maze, answer.found().cloned(), pitch)));
+                let solved = Solved::new(maze, answer.found().cloned(), pitch);
+                form.check_answerable(report.mazes + 1, &solved)?;
+                report.add(line, answers.judge(&solved));
                 report.mazes += 1;
             }
         }

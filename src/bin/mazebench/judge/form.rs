@@ -108,6 +108,15 @@ impl Form {
         self.no_path = Some(Template(vec![Piece::Text(words.to_owned())]));
     }
 
+    /// Refuses a maze with no path, if there are no words for that. `case` counts from 1.
+    pub fn check_answerable(&self, case: u64, solved: &Solved) -> Result<()> {
+        ensure!(
+            solved.path.is_some() || self.no_path.is_some(),
+            "case {case} has no path, though the judge promises one; --no-path TEXT gives the words for that"
+        );
+        Ok(())
+    }
+
     /// Whether an answer shows which path was taken.
     pub fn shows_route(&self) -> bool {
         self.found.has(Part::Moves) || self.found.has(Part::Path)
@@ -148,12 +157,8 @@ impl Form {
             }
         };
         self.prefix.write(out, fill);
-        match (&solved.path, &self.no_path) {
-            (Some(_), _) => self.found.write(out, fill),
-            (None, Some(words)) => words.write(out, fill),
-            // The maze broke the judge's promise.
-            (None, None) => out.extend(Self::NO_FOUND.bytes()),
-        }
+        let body = if solved.path.is_some() { Some(&self.found) } else { self.no_path.as_ref() };
+        body.inspect(|body| body.write(out, fill));
         out.push(b'\n');
     }
 

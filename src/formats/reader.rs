@@ -165,6 +165,7 @@ fn refuse_unsuited(format: Format, options: &ReadOptions) -> Result<(), ReadErro
     use Format::*;
     let legend = [&options.wall, &options.floor, &options.start_mark, &options.goal_mark];
     let rules = [
+        (options.open_digit > Some(1), "--open must be 0 or 1"),
         (
             options.open_digit.is_some() && matches!(format, Ascii | Fence | MovingAi),
             "--open is for cells that are 0 and 1",

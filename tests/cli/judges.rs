@@ -144,6 +144,7 @@ fn a_saved_judge_serves_gen_solve_verify_and_check() {
     shell
         .run(&format!("check --count 40 --judge mine.toml -- {MAZEBENCH} solve --judge mine.toml"))
         .ok();
+    shell.run("gen --judge mine.toml --out mine.toml").fails(2, "being read");
     shell.run("gen --judge abc007c --size 51").fails(2, "limit");
     shell.run("check --judge abc007c --size 51 -- false").fails(2, "limit");
     shell.feed("solve --judge boj2178", "2 2\n10\n01\n").fails(2, "promises");

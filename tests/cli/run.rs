@@ -154,3 +154,13 @@ fn the_gate_judges_only_named_solvers_and_fails_if_it_cannot_judge() {
     run("--count 200 --solver ring --baseline ring").fails(2, "judged nothing");
     run("--count 9 --solver auto,ring --baseline auto").fails(2, "judged nothing");
 }
+
+#[test]
+fn a_flag_for_reading_needs_a_file_and_queries_may_be_piped() {
+    let shell = Shell::new();
+    shell.run("run --wall X").fails(2, "--input");
+    shell.write("map", "...\n");
+    let record =
+        shell.feed("run --input map --queries - --solver ring --json", "0,0,0,2\n0,1,0,1\n");
+    assert_eq!(record.json(0)["results"][1]["solved"], 2);
+}

@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     fs::File,
-    io::{self, Read},
+    io::{self, Read, Seek},
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -84,6 +84,7 @@ impl<'a> InputFile<'a> {
         };
         let was_read = AtomicBool::new(false);
         Ok(move || {
+            (&file).rewind()?;
             let (bytes, is_reread) =
                 (Bytes::File(file.try_clone()?), was_read.swap(true, Ordering::Relaxed));
             Ok(InputFile { name: name.clone(), path: path.clone(), is_reread, bytes })

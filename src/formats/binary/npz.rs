@@ -51,7 +51,9 @@ pub(super) fn open(
     };
     thread::Builder::new().spawn(unpack).map_err(|error| error.to_string())?;
     Ok(Box::new(move |_: &ReadOptions, _: &mut Notes| {
-        receiver.recv().unwrap_or(Ok(None)).map_err(|cause| ReadError::at(None, cause))
+        let next =
+            receiver.recv().unwrap_or_else(|_| Err("the archive could not be unpacked".to_owned()));
+        next.map_err(|cause| ReadError::at(None, cause))
     }))
 }
 
@@ -65,19 +67,24 @@ fn unpack(
     let count = Mazes::new(member(archive, name)?, legend.clone())?.count;
     let mut ends = [Ends::of(archive, "start", count)?, Ends::of(archive, "goal", count)?];
     let mut bytes = member(archive, name)?;
-    let (mut mazes, mut last) = (Mazes::new(&mut bytes, legend)?, None);
-    while let Some(mut case) = mazes.next()? {
+    let mut mazes = Mazes::new(&mut bytes, legend)?;
+    let mut next = || {
+        let mut case = mazes.next()?.ok_or("the array is cut off")?;
         for (ends, named) in ends.iter_mut().zip(&mut case.ends) {
             ends.iter_mut().try_for_each(|ends| ends.next().map(|end| *named = vec![end]))?;
         }
-        if !last.replace(case).is_none_or(&send) {
+        Ok::<_, String>(case)
+    };
+    for _ in 1..count {
+        if !send(next()?) {
             return Ok(());
         }
     }
+    let last = next()?;
     drop(mazes);
     // The checksum is looked at only at the end, and should be before a lone maze is answered.
     io::copy(&mut bytes.take(1), &mut io::sink()).map_err(broken)?;
-    last.map(send);
+    send(last);
     Ok(())
 }
 

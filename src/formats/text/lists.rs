@@ -140,21 +140,23 @@ impl Lists {
     /// Reads up to the next outermost list. Returns whether there is one.
     fn enter(&mut self, scanner: &mut Scanner) -> Result<bool, ReadError> {
         let last_line = scanner.line;
-        while scanner.next_if(|symbol| is_separator(symbol) || symbol == ')')?.is_some() {}
-        let rest = scanner.peek_rest_of_line()?;
+        let rest = loop {
+            while scanner.next_if(|symbol| is_separator(symbol) || symbol == ')')?.is_some() {}
+            match scanner.peek_rest_of_line()? {
+                rest if rest.starts_with("dtype=") => scanner.next_line()?,
+                rest => break rest,
+            };
+        };
         if scanner.line > last_line + 1 && self.rows_depth.is_some() {
             self.ready.push_back(Some(Row { line: last_line + 1, cells: Vec::new() }));
         }
         match start(&rest).filter(|&at| at == 0 || !self.has_begun) {
-            Some(at) => (0..rest[..at].chars().count())
-                .try_for_each(|_| scanner.next_if(|_| true).map(drop))?,
+            Some(at) if !rest.contains(char::REPLACEMENT_CHARACTER) => scanner.consume(at),
             None if rest.is_empty() => return Ok(false),
-            None if rest.starts_with("dtype=") => {
-                return scanner.next_line().and_then(|_| self.enter(scanner));
-            }
-            None => {
-                return Err(scanner
-                    .error(format!("expected no more after the lists, found {}", quoted(&rest))));
+            _ => {
+                return Err(
+                    scanner.error(format!("expected a list or no more, found {}", quoted(&rest)))
+                );
             }
         }
         self.has_begun = true;

@@ -160,7 +160,8 @@ impl Plan {
             let draw = |workload: &Workload| {
                 Series::new(workload.clone(), size).ends(ends).seed(self.seed).maze(index)
             };
-            let drawn = draw(&workload).or_else(|_| {
+            let drawn = draw(&workload).or_else(|error| {
+                let Error::Unsolvable(_) = error else { return Err(error) };
                 let mut skipped = self.skipped.lock().unwrap_or_else(PoisonError::into_inner);
                 if !skipped.contains(&workload.to_string()) {
                     skipped.push(workload.to_string());

@@ -76,13 +76,34 @@ pub struct Input {
 
 impl Input {
     pub fn mazes<'a>(&self, file: InputFile<'a>) -> Result<Mazes<'a>> {
+        self.mazes_with(file, self.open_queries()?)
+    }
+
+    /// A way to read the mazes again and again, though one reading at a time.
+    pub fn repeatable(
+        &self,
+        file: InputFile,
+    ) -> Result<impl Fn() -> Result<Mazes<'static>> + use<'_>> {
+        let (file, queries) =
+            (file.repeatable()?, self.open_queries()?.map(InputFile::repeatable).transpose()?);
+        Ok(move || self.mazes_with(file()?, queries.as_ref().map(|again| again()).transpose()?))
+    }
+
+    fn open_queries(&self) -> Result<Option<InputFile<'static>>> {
+        self.queries_file().map(|path| InputFile::open(Some(path))).transpose()
+    }
+
+    fn mazes_with<'a>(
+        &self,
+        file: InputFile<'a>,
+        queries: Option<InputFile<'static>>,
+    ) -> Result<Mazes<'a>> {
         let (map_name, name, is_reread) = (file.path.clone(), file.name.clone(), file.is_reread);
         let reader = file.into_reader(self.options())?;
         let form = self.judge.as_ref().map(|named| named.judge.answer.clone());
         let mut mazes =
             Mazes::new(form.unwrap_or(Form::usual_for(reader.format())), &name, reader, is_reread);
-        if let Some(path) = self.queries_file() {
-            let queries = InputFile::open(Some(path))?;
+        if let Some(queries) = queries {
             let (map_name, queries_name) =
                 (map_name.as_deref().and_then(Path::to_str), queries.name.clone());
             let asked = match self.scen {

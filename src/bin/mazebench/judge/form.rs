@@ -192,6 +192,10 @@ impl Form {
                 && self.cell.has(Axis::Col),
             "cell needs {{row}} and {{col}}, with something between them"
         );
+        ensure!(
+            self.found.slots().filter(|part| [Part::Moves, Part::Path].contains(part)).count() <= 1,
+            "found may show the path only once, as {{moves}} or as {{path}}"
+        );
         let mut pathless = self.no_path.iter().chain([&self.prefix]).flat_map(Template::slots);
         ensure!(
             pathless.all(|part| part == Part::Case),

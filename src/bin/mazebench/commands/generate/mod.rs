@@ -68,7 +68,8 @@ impl Generate {
         let judge =
             named.or(Judge::of_format(if is_npz { Format::Endpoints } else { self.format() }));
         let judge = judge.context("that format is not written")?;
-        let file = self.out.as_deref().map(|path| OutputFile::check(path, [])).transpose()?;
+        let inputs = || self.judge.iter().map(|named| named.name.as_path());
+        let file = self.out.as_deref().map(|path| OutputFile::check(path, inputs())).transpose()?;
         let (selection, layout) = (&self.selection, &judge.input);
         let sizes = selection.sizes(judge.usual_size()?);
         if self.judge.is_some() {
@@ -85,6 +86,13 @@ impl Generate {
             self.refusal("random ends")
         );
         ensure!(!is_npz || sizes.len() == 1, self.refusal("mazes of several sizes"));
+        // What `endpoints` has there is only how many `check` sends.
+        let is_promised =
+            self.judge.is_some() && Judge::of_format(Format::Endpoints).as_ref() != Some(&judge);
+        if let Some(most) = judge.promises.most_cases.filter(|_| is_promised) {
+            let count = each.saturating_mul(all_series.len() as u64);
+            ensure!(count <= most, "{count} cases are past the judge's limit of {most}");
+        }
         // Refuse before anything is written.
         let mut drawable = Vec::new();
         for (series, is_optional) in &all_series {
@@ -92,7 +100,7 @@ impl Generate {
             drawable.extend(first.map(|maze| (series, *is_optional, maze)));
         }
         if let (Some(path), Some((.., maze))) = (&self.image, drawable.first()) {
-            Image::new(path, self.scale, [])?.offer(maze, || {
+            Image::new(path, self.scale, inputs())?.offer(maze, || {
                 mazebench::solve_all(std::slice::from_ref(maze), judge.answer.order.0)
                     .pop()
                     .flatten()

@@ -6,7 +6,7 @@ mod sources;
 use std::{env, io::Write, path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
-use clap::{ArgGroup, Args};
+use clap::Args;
 use mazebench::{
     MoveOrder,
     race::{Race, Shard},
@@ -34,7 +34,6 @@ use crate::{
   mazebench run --workload all --solver ring,auto --count 1000 --out run.json
   mazebench run --program ring=./ring --program \"py=python3 driver.py bfs.py\"
   mazebench run --input arena.map --scen arena.map.scen --solver all")]
-#[command(group(ArgGroup::new("reading").multiple(true).args(["format", "scen", "start", "goal", "open"]).requires("input")))]
 pub struct Run {
     #[arg(long, value_name = "LIST", value_delimiter = ',', help = solver_help("Solvers, or all"))]
     solver: Vec<String>,
@@ -93,6 +92,9 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<Finding> {
+        if let (None, [flag, ..]) = (&self.input, &self.reading.words()[..]) {
+            anyhow::bail!("{flag} says how to read a file, so it needs --input FILE");
+        }
         let inputs = self.input.iter().flat_map(|path| self.reading.files(path));
         let out = self.out.as_deref().map(|out| OutputFile::check(out, inputs)).transpose()?;
         let race = self.race()?;

@@ -57,8 +57,7 @@ impl Run {
     /// Reads the file twice, to count and check it and then to race, so that it need not be held.
     pub(super) fn race_file(&self, race: Race, path: &Path) -> Result<Record> {
         let file = InputFile::open(Some(path))?;
-        let (name, again) = (file.name.clone(), file.repeatable()?);
-        let read = || self.reading.mazes(again()?);
+        let (name, read) = (file.name.clone(), self.reading.repeatable(file)?);
 
         let (mut summary, mut mazes) = (MazeSummary::default(), read()?);
         mazes.try_for_each(|maze| maze.map(|maze| summary.add(&maze)))?;

@@ -6,7 +6,7 @@ use super::{
     Format, ReadError, ReadOptions,
     legend::Legend,
     notes::Notes,
-    scanner::{Scanner, quoted, words},
+    scanner::{NextLine, Scanner, quoted, words},
     text::{ascii, fence, lists, matrix},
 };
 
@@ -85,9 +85,6 @@ pub(super) fn by_lines(
         ReadError::at(line, cause)
     })
 }
-
-/// The next line is fetched only if it matters, as it may not have been typed yet.
-pub(super) type NextLine<'a> = dyn FnMut() -> Result<Option<String>, ReadError> + 'a;
 
 fn claimant(
     line: &str,

@@ -123,6 +123,11 @@ impl Legend {
         self.named(cell).or(self.others).ok_or_else(|| unknown(cell))
     }
 
+    /// As `kind`, for a cell of a table, which may be empty.
+    pub(super) fn field(&self, cell: &str) -> Result<Kind, String> {
+        if cell.trim().is_empty() { Ok(Kind::Space) } else { self.kind(cell) }
+    }
+
     /// What a space or an empty cell is, where it is not margin, if the flags say.
     pub(super) fn space(&self) -> Option<Kind> {
         self.named(" ").or(self.named("")).or(self.others)

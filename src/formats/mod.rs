@@ -15,6 +15,7 @@
 
 mod binary;
 mod case;
+mod cases;
 mod detect;
 mod ends;
 mod format;

@@ -6,9 +6,8 @@ use super::{
     ReadError, ReadOptions,
     case::{Case, Source},
     ends::on_grid,
-    layout::parse_number,
     notes::Notes,
-    scanner::{Scanner, is_blank, quoted, words},
+    scanner::{Scanner, is_blank, parse_number, quoted, words},
     text::fields,
 };
 use crate::{Cell, Grid, Size};

@@ -9,8 +9,8 @@ use std::{
 use super::{
     Format, Note, ReadError, ReadOptions, binary,
     case::Source,
+    cases::LayoutReader,
     detect, ends,
-    layout::LayoutReader,
     notes::Notes,
     queries::{scenario, table},
     scanner::Scanner,
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
             format.layout().filter(|_| matches!(format, Format::Corners | Format::Endpoints));
         let source: Box<dyn Source> = match options.layout.clone().or(layout) {
             Some(layout) => Box::new(LayoutReader::new(scanner, layout, &options)?),
-            None => Box::new(TextReader::new(scanner, format)),
+            None => Box::new(TextReader::new(scanner, format, detect::by_lines)),
         };
         Ok(Self { source, options, format, notes, line: None })
     }

@@ -22,6 +22,22 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
+pub(super) fn parse_number(word: &str, what: &str) -> Result<usize, String> {
+    word.parse().map_err(|_| {
+        match word.bytes().all(|byte| byte.is_ascii_digit()) && !word.is_empty() {
+            true => format!(
+                "{what}, {}, is past the limit of {} cells a side",
+                quoted(word),
+                Size::MAX_SIDE
+            ),
+            false => format!("expected {what}, found {}", quoted(word)),
+        }
+    })
+}
+
+/// Fetches the next line. That is done only if it matters, as it may not have been typed yet.
+pub(super) type NextLine<'a> = dyn FnMut() -> Result<Option<String>, ReadError> + 'a;
+
 pub(super) struct Scanner<'a> {
     input: Box<dyn Read + 'a>,
     buffer: Vec<u8>,

@@ -9,6 +9,7 @@ mod finding;
 mod flags;
 mod input_file;
 mod judge;
+mod mazes;
 mod output_file;
 mod outside;
 mod pictures;

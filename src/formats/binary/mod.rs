@@ -28,7 +28,8 @@ pub(super) fn open(
                 mazes.next().map_err(|cause| ReadError::at(None, cause))
             }) as _
         }),
-        _ => npz::open(file, options, notes),
+        Format::Npz => npz::open(file, options, notes),
+        text => unreachable!("{text} is text"),
     };
     source.map_err(|cause| ReadError::at(None, cause))
 }

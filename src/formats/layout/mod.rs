@@ -1,11 +1,7 @@
 //! How a judge's problem writes its input. One description serves for reading and for writing.
 
-mod cells;
-mod flags;
-mod read;
 mod write;
 
-pub(super) use read::{LayoutReader, parse_number};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -54,9 +50,10 @@ impl Slot for Field {
 
 impl Field {
     /// The row and column of the start, and of the goal.
-    const ENDS: [[Self; 2]; 2] = [[Self::StartRow, Self::StartCol], [Self::GoalRow, Self::GoalCol]];
+    pub(super) const ENDS: [[Self; 2]; 2] =
+        [[Self::StartRow, Self::StartCol], [Self::GoalRow, Self::GoalCol]];
 
-    fn is_size(self) -> bool {
+    pub(super) fn is_size(self) -> bool {
         matches!(self, Self::Rows | Self::Cols | Self::Side)
     }
 }

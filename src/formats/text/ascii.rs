@@ -6,11 +6,9 @@ use crate::{
     formats::{
         ReadError, ReadOptions,
         case::Next,
-        detect::NextLine,
-        layout::parse_number,
         legend::{Kind, Legend},
         notes::Notes,
-        scanner::{Scanner, is_blank, words},
+        scanner::{NextLine, Scanner, is_blank, parse_number, words},
     },
 };
 

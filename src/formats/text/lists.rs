@@ -67,8 +67,7 @@ impl Lists {
         }
         let line = scanner.line;
         let at_line = |cause| ReadError::at(line, cause);
-        let kind =
-            |cell: &str| if cell.trim().is_empty() { Ok(Kind::Space) } else { legend.kind(cell) };
+        let kind = |cell: &str| legend.field(cell);
         let Some(symbol) = scanner.next_if(|_| true)? else {
             return Err(scanner.error("the file ends inside a list"));
         };

@@ -9,37 +9,60 @@ use std::ops::Range;
 use super::sheet::{Row, Sheet};
 use crate::{
     Size,
-    formats::{ReadError, legend::Kind, notes::Notes},
+    formats::{
+        ReadError,
+        case::{Case, Next},
+        legend::Kind,
+        notes::Notes,
+    },
 };
 
 /// A frame is still one if up to one in so many of its cells are gaps.
 const ONE_GAP_IN: usize = 3;
 
 /// The part of a sheet that is the maze.
-pub(super) struct Window {
-    pub(super) top: usize,
-    pub(super) left: usize,
-    pub(super) size: Size,
+struct Window {
+    top: usize,
+    left: usize,
+    size: Size,
     /// The columns from one cell to the next.
-    pub(super) step: usize,
+    step: usize,
     /// If the ends lie outside the frame, the spaces there are no way round.
-    pub(super) frame: Option<Area>,
+    frame: Option<Area>,
 }
 
 #[derive(Clone)]
-pub(super) struct Area {
+struct Area {
     rows: Range<usize>,
     cols: Range<usize>,
 }
 
 impl Area {
-    pub(super) fn contains(&self, row: usize, col: usize) -> bool {
+    fn contains(&self, row: usize, col: usize) -> bool {
         self.rows.contains(&row) && self.cols.contains(&col)
     }
 }
 
 impl Sheet {
-    pub(super) fn window(&self, notes: &mut Notes) -> Result<Window, ReadError> {
+    pub(super) fn into_case(self, notes: &mut Notes) -> Next {
+        if self.rows.is_empty() && self.header.is_none() {
+            return Ok(None);
+        }
+        let Window { top, left, size, step, frame } = self.window(notes)?;
+        let space = self.space.unwrap_or(Kind::Floor);
+        Ok(Some(Case::of_kinds(Some(self.rows[top].line), size, |cell| {
+            let (row, col) = (top + cell.row, left + cell.col * step);
+            let is_outside = || frame.as_ref().is_some_and(|frame| !frame.contains(row, col));
+            match self.rows[row].at(col) {
+                Kind::Space if is_outside() => Kind::Wall,
+                Kind::Space if self.rows[row].cells.is_empty() => Kind::Floor,
+                Kind::Space => space,
+                kind => kind,
+            }
+        })))
+    }
+
+    fn window(&self, notes: &mut Notes) -> Result<Window, ReadError> {
         let drawn =
             self.area_of(|kind| kind != Kind::Space).unwrap_or(Area { rows: 0..0, cols: 0..0 });
         let step = if self.is_spaced_out(&drawn) { 2 } else { 1 };

@@ -88,8 +88,7 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
 
 /// A lone field that means nothing by itself is a row of packed cells.
 pub(super) fn kinds(fields: &[Cow<str>], legend: &Legend) -> Result<Vec<Kind>, String> {
-    let kind =
-        |cell: &str| if cell.trim().is_empty() { Ok(Kind::Space) } else { legend.kind(cell) };
+    let kind = |cell: &str| legend.field(cell);
     let mut filled = fields.iter().filter(|field| !field.is_empty());
     if let (Some(packed), None, true) = (filled.next(), filled.next(), fields.len() <= 2)
         && legend.named(packed).is_none()

@@ -1,5 +1,5 @@
-//! The formats that are rows of text. Each turns its lines into cells by a legend, and `sheet` makes
-//! a grid of those.
+//! The formats that are rows of text. Each turns its lines into cells by a legend, `sheet` gathers
+//! those, and `margins` cuts a grid out of them.
 
 pub(super) mod ascii;
 pub(super) mod fence;
@@ -13,12 +13,16 @@ mod sheet;
 use super::{
     BlankLines, Format, ReadError, ReadOptions,
     case::{Next, Source},
-    detect,
     notes::Notes,
     scanner::{Scanner, quoted},
 };
 
+/// Passes over any title above a maze of a known format, and returns that format.
+type SkipTitle =
+    fn(&mut Scanner, Option<Format>, &ReadOptions, &mut Notes) -> Result<Format, ReadError>;
+
 pub(super) struct TextReader<'a> {
+    skip_title: SkipTitle,
     scanner: Scanner<'a>,
     format: Format,
     lists: Option<lists::Lists>,
@@ -26,8 +30,8 @@ pub(super) struct TextReader<'a> {
 }
 
 impl<'a> TextReader<'a> {
-    pub(super) fn new(scanner: Scanner<'a>, format: Format) -> Self {
-        Self { scanner, format, lists: None, has_read: false }
+    pub(super) fn new(scanner: Scanner<'a>, format: Format, skip_title: SkipTitle) -> Self {
+        Self { skip_title, scanner, format, lists: None, has_read: false }
     }
 }
 
@@ -46,7 +50,7 @@ impl Source for TextReader<'_> {
                 );
                 return Err(ReadError::at(line, cause));
             }
-            detect::by_lines(scanner, Some(*format), options, notes)?;
+            (self.skip_title)(scanner, Some(*format), options, notes)?;
         }
         match format {
             Format::Matrix if lists::start(&text).is_some() => {
@@ -55,7 +59,10 @@ impl Source for TextReader<'_> {
             Format::Matrix => matrix::read(scanner, options, notes),
             Format::Fence => fence::read(scanner, options, notes),
             Format::MovingAi => movingai::read(scanner, options, notes),
-            _ => ascii::read(scanner, options, notes),
+            Format::Ascii => ascii::read(scanner, options, notes),
+            Format::Corners | Format::Endpoints | Format::Image | Format::Npy | Format::Npz => {
+                unreachable!("{format} has a reader of its own")
+            }
         }
     }
 }

@@ -6,10 +6,9 @@ use crate::{
     formats::{
         ReadError, ReadOptions,
         case::Next,
-        layout::parse_number,
         legend::{Kind, Legend, Usual},
         notes::Notes,
-        scanner::{Scanner, is_blank, quoted, words},
+        scanner::{Scanner, is_blank, parse_number, quoted, words},
     },
 };
 

@@ -1,14 +1,8 @@
-//! From rows of cells to a case: how many rows there are, and what the empty lines among them are.
+//! The rows of cells that make one maze: how many there are, and what the empty lines among them are.
 
-use super::margins::Window;
 use crate::{
     Size,
-    formats::{
-        BlankLines, ReadError, ReadOptions,
-        case::{Case, Next},
-        legend::Kind,
-        notes::Notes,
-    },
+    formats::{BlankLines, ReadError, ReadOptions, legend::Kind, notes::Notes},
 };
 
 pub(super) struct Row {
@@ -140,23 +134,5 @@ impl Sheet {
             rows.retain(|row| self.is_row(row));
         }
         self.rows = rows;
-    }
-
-    pub(super) fn into_case(self, notes: &mut Notes) -> Next {
-        if self.rows.is_empty() && self.header.is_none() {
-            return Ok(None);
-        }
-        let Window { top, left, size, step, frame } = self.window(notes)?;
-        let space = self.space.unwrap_or(Kind::Floor);
-        Ok(Some(Case::of_kinds(Some(self.rows[top].line), size, |cell| {
-            let (row, col) = (top + cell.row, left + cell.col * step);
-            let is_outside = || frame.as_ref().is_some_and(|frame| !frame.contains(row, col));
-            match self.rows[row].at(col) {
-                Kind::Space if is_outside() => Kind::Wall,
-                Kind::Space if self.rows[row].cells.is_empty() => Kind::Floor,
-                Kind::Space => space,
-                kind => kind,
-            }
-        })))
     }
 }

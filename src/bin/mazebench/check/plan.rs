@@ -43,7 +43,7 @@ enum Twist {
     StartIsGoal,
     NoPath,
     /// The workload with this position, between its usual ends.
-    Classic(usize),
+    FullSize(usize),
 }
 
 /// A stream of choices for one input.
@@ -104,13 +104,13 @@ impl Plan {
             .flat_map(|twist| [(within(3), twist), ((rows, cols), twist)]);
         let edges: Vec<_> =
             plain.into_iter().map(|sides| (sides, Twist::None)).chain(twisted).collect();
-        let classics = self.workloads.len() * self.sizes.len();
+        let full_sizes = self.workloads.len() * self.sizes.len();
 
         // A short plan keeps its small mazes, then the adversarial ones, then the edge shapes.
         let small = self.runs.div_ceil(2);
-        let classic = (self.runs - small).min(classics as u64);
-        let edge = (self.runs - small - classic).min(edges.len() as u64);
-        let growing = self.runs - small - classic - edge;
+        let full_size = (self.runs - small).min(full_sizes as u64);
+        let edge = (self.runs - small - full_size).min(edges.len() as u64);
+        let growing = self.runs - small - full_size - edge;
         let grown = |done: u64, of: u64, side: usize| {
             ((done + 1) as f64 / of as f64 * side as f64).ceil() as usize
         };
@@ -130,9 +130,9 @@ impl Plan {
                 (choices.below(rows.div_ceil(2)), choices.below(cols.div_ceil(2)));
             ((rows - fewer_rows, cols - fewer_cols), Twist::None)
         } else {
-            let position = classics - (self.runs - run) as usize;
+            let position = full_sizes - (self.runs - run) as usize;
             let size = self.sizes[position % self.sizes.len()];
-            ((size.rows(), size.cols()), Twist::Classic(position / self.sizes.len()))
+            ((size.rows(), size.cols()), Twist::FullSize(position / self.sizes.len()))
         }
     }
 
@@ -145,7 +145,7 @@ impl Plan {
     ) -> Result<Maze, Error> {
         let size = judge.nearest_size(rows, cols)?;
         let (workload, ends) = match twist {
-            Twist::Classic(position) => (self.workloads[position].clone(), Ends::Corners),
+            Twist::FullSize(position) => (self.workloads[position].clone(), Ends::Corners),
             _ => (
                 self.any_workload(size, choices),
                 if choices.below(4) == 0 { Ends::Corners } else { Ends::Random },

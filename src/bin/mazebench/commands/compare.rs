@@ -8,8 +8,8 @@ use clap::Args;
 use crate::{
     console,
     finding::Finding,
-    flags::{Destination, Form, percent},
-    input_file::read_record,
+    flags::read_record,
+    flags::{Destination, ReportForm, percent},
     output_file::save_or_print,
     report::{Gate, compare},
 };
@@ -44,10 +44,10 @@ impl Compare {
             compare(&old, &new, Gate { fail_above: self.fail_above, strict: self.strict });
         comparison.warnings.iter().for_each(console::warn);
         let text = match self.destination.form() {
-            Form::Table => comparison.to_string().into_bytes(),
-            Form::Markdown => comparison.markdown().into_bytes(),
-            Form::Csv => comparison.csv()?,
-            Form::Html => comparison.page()?.into_bytes(),
+            ReportForm::Table => comparison.to_string().into_bytes(),
+            ReportForm::Markdown => comparison.markdown().into_bytes(),
+            ReportForm::Csv => comparison.csv()?,
+            ReportForm::Html => comparison.page()?.into_bytes(),
         };
         save_or_print(out.as_ref(), &text)?;
         comparison.failures.iter().for_each(|failure| console::say("error", failure));

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::{
     console,
     finding::Finding,
-    input_file::read_record,
+    flags::read_record,
     output_file::{OutputFile, save_or_print},
     report::{Saved, merge},
 };

@@ -8,8 +8,8 @@ use mazebench::support::printable;
 
 use crate::{
     finding::Finding,
-    flags::{Destination, Form},
-    input_file::read_record,
+    flags::read_record,
+    flags::{Destination, ReportForm},
     output_file::save_or_print,
     report::{Saved, csv, markdown, page},
 };
@@ -32,13 +32,13 @@ impl Report {
         let records: Vec<Saved> = self.files.iter().map(read_record).collect::<Result<_>>()?;
         let out = self.destination.file(self.files.iter().map(PathBuf::as_path))?;
         let text = match self.destination.form() {
-            Form::Table => {
+            ReportForm::Table => {
                 let table = |saved: &Saved| format!("{}: {}", printable(&saved.name), saved.record);
                 records.iter().map(table).collect::<Vec<_>>().join("\n").into_bytes()
             }
-            Form::Markdown => markdown(&records).into_bytes(),
-            Form::Csv => csv(&records)?,
-            Form::Html => page(&records)?.into_bytes(),
+            ReportForm::Markdown => markdown(&records).into_bytes(),
+            ReportForm::Csv => csv(&records)?,
+            ReportForm::Html => page(&records)?.into_bytes(),
         };
         save_or_print(out.as_ref(), &text)?;
         Ok(Finding::Clean)

@@ -11,14 +11,14 @@ use crate::output_file::OutputFile;
 pub struct Destination {
     /// The form of the report [default: by the ending of --out, or else table]
     #[arg(long = "as", value_name = "FORM")]
-    form: Option<Form>,
+    form: Option<ReportForm>,
     /// Save the report rather than print it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Form {
+pub enum ReportForm {
     Table,
     #[value(alias = "md")]
     Markdown,
@@ -27,9 +27,10 @@ pub enum Form {
 }
 
 impl Destination {
-    pub fn form(&self) -> Form {
-        let by_ending = || Form::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
-        self.form.or_else(by_ending).unwrap_or(Form::Table)
+    pub fn form(&self) -> ReportForm {
+        let by_ending =
+            || ReportForm::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        self.form.or_else(by_ending).unwrap_or(ReportForm::Table)
     }
 
     pub fn file<'a>(

@@ -13,10 +13,7 @@ use mazebench::{
 };
 
 use super::{NamedJudge, format_parser, judge_parser};
-use crate::{
-    input_file::{InputFile, Mazes},
-    judge::Form,
-};
+use crate::{input_file::InputFile, judge::Form, mazes::Mazes};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading a file")]

@@ -4,13 +4,15 @@ mod answering;
 mod form;
 mod image;
 mod input;
+mod record;
 mod selection;
 mod values;
 
 pub use answering::{Answering, NamedJudge, judge_parser};
-pub use form::{Destination, Form};
+pub use form::{Destination, ReportForm};
 pub use image::Image;
 pub use input::Input;
+pub use record::read_record;
 pub use selection::{Selection, unless_skipped};
 pub use values::{
     byte_size, entrants, format_parser, percent, seconds, solver_help, text_format_parser,

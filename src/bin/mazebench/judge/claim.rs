@@ -11,6 +11,7 @@ use super::{
     Form, Part, Solved,
     form::Axis,
     output::{Miss, Output},
+    repair::move_between,
 };
 
 /// What a program says of a maze's path.
@@ -100,7 +101,7 @@ impl Form {
                 output.take(self.separator(Part::Path))?;
                 self.read_cell(output)
             });
-            let is_beside = |cell: Cell| super::ruling::move_between(last, cell).is_some();
+            let is_beside = |cell: Cell| move_between(last, cell).is_some();
             match next {
                 Ok(cell) if !has_arrived || is_delimited && is_beside(cell) => cells.push(cell),
                 // A line that began as a cell and went wrong.

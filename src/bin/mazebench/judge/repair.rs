@@ -1,6 +1,6 @@
 //! Small changes to a maze, each of which makes it keep one promise.
 
-use mazebench::{Cell, Grid, Maze, MoveOrder, Size};
+use mazebench::{Cell, Grid, Maze, Move, MoveOrder, Size};
 
 pub(super) fn border(size: Size) -> impl Iterator<Item = Cell> {
     let across = (0..size.cols()).flat_map(move |col| [0, size.rows() - 1].map(|row| (row, col)));
@@ -86,4 +86,8 @@ pub fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
 
 fn path_cells(maze: &Maze) -> Vec<Cell> {
     mazebench::solve(maze).map_or_else(Vec::new, |path| path.cells(maze.start()).collect())
+}
+
+pub(super) fn move_between(from: Cell, to: Cell) -> Option<Move> {
+    MoveOrder::UDLR.moves().into_iter().find(|&direction| from.step(direction) == to)
 }

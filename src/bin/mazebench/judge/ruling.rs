@@ -1,8 +1,8 @@
 //! Whether an answer is right: its path replayed, and its numbers checked.
 
-use mazebench::{Cell, Move, MoveOrder, Path, support::units::counted, verify::Fault};
+use mazebench::{Cell, Path, support::units::counted, verify::Fault};
 
-use super::{Form, Solved, Verdict, claim::Claim};
+use super::{Form, Solved, Verdict, claim::Claim, repair::move_between};
 
 /// What is wrong with an answer.
 #[derive(Clone, Debug)]
@@ -122,8 +122,4 @@ impl Form {
         let short = || misplaced("ends", cells[cells.len() - 1], "goal", solved.goal());
         Some((walked, stumble.or_else(short)))
     }
-}
-
-pub(super) fn move_between(from: Cell, to: Cell) -> Option<Move> {
-    MoveOrder::UDLR.moves().into_iter().find(|&direction| from.step(direction) == to)
 }

@@ -1,13 +1,18 @@
 //! The cases of a layout. Line breaks between its numbers are free.
 
-use super::{Cases, Field, Layout, cells::read_cells};
+mod cells;
+mod flags;
+
+use cells::read_cells;
+
+use super::{Cases, Field, Layout};
 use crate::{
     Cell, Size,
     formats::{
         ReadError, ReadOptions,
         case::{Case, Next, Source},
         notes::Notes,
-        scanner::{Scanner, is_separator, quoted, words},
+        scanner::{Scanner, is_separator, parse_number, quoted, words},
     },
     support::{Piece, Slot, Template},
 };
@@ -15,7 +20,7 @@ use crate::{
 /// The numbers of a case, by [`Field`].
 type Numbers = [Option<usize>; Field::NAMES.len()];
 
-pub(in crate::formats) struct LayoutReader<'a> {
+pub(super) struct LayoutReader<'a> {
     scanner: Scanner<'a>,
     cases: Cursor,
 }
@@ -28,7 +33,7 @@ struct Cursor {
 }
 
 impl<'a> LayoutReader<'a> {
-    pub(in crate::formats) fn new(
+    pub(super) fn new(
         scanner: Scanner<'a>,
         layout: Layout,
         options: &ReadOptions,
@@ -165,17 +170,4 @@ fn number(scanner: &mut Scanner, what: &str) -> Result<usize, ReadError> {
         word += &scanner.word_while(|symbol| !is_separator(symbol))?;
     }
     parse_number(&word, what).map_err(|cause| scanner.error(cause))
-}
-
-pub(in crate::formats) fn parse_number(word: &str, what: &str) -> Result<usize, String> {
-    word.parse().map_err(|_| {
-        match word.bytes().all(|byte| byte.is_ascii_digit()) && !word.is_empty() {
-            true => format!(
-                "{what}, {}, is past the limit of {} cells a side",
-                quoted(word),
-                Size::MAX_SIDE
-            ),
-            false => format!("expected {what}, found {}", quoted(word)),
-        }
-    })
 }

@@ -16,6 +16,9 @@ pub enum Error {
     /// Something that this machine cannot provide, such as an instruction set or threads.
     #[error("{0}")]
     Unavailable(String),
+    /// A file that cannot be read at all.
+    #[error("{0}")]
+    Unreadable(String),
     /// A fault in mazebench itself: the answer that solvers were to be held to failed its own check.
     #[error("a fault in mazebench: {0}")]
     Unproved(String),

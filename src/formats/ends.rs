@@ -11,14 +11,14 @@ pub(super) fn choose(
     options: &ReadOptions,
     notes: &mut Notes,
 ) -> Result<Maze, ReadError> {
-    let (pitch, size) = (format.cells_per_move(), grid.size());
-    let shown = |cell: Cell| Cell::new(cell.row / pitch, cell.col / pitch);
+    let (cells_per_move, size) = (format.cells_per_move(), grid.size());
+    let shown = |cell: Cell| Cell::new(cell.row / cells_per_move, cell.col / cells_per_move);
     let given = [(&mut starts, options.start.as_slice(), &options.start_mark, "start")];
     for (ends, given, mark, name) in
         given.into_iter().chain([(&mut goals, &options.goals[..], &options.goal_mark, "goal")])
     {
         if !given.is_empty() {
-            let placed = given.iter().map(|&end| on_grid(end, name, size, pitch));
+            let placed = given.iter().map(|&end| on_grid(end, name, size, cells_per_move));
             *ends = placed.collect::<Result<_, _>>().map_err(|cause| ReadError::at(line, cause))?;
         } else if let (Some(mark), []) = (mark, &ends[..]) {
             return Err(ReadError::at(line, format!("no cell is {mark:?}, the --{name}-mark")));
@@ -59,11 +59,16 @@ pub(super) fn choose(
     Ok(maze)
 }
 
-/// A cell as the file counts it, as one of a grid that has `pitch` for each.
-pub(super) fn on_grid(end: Cell, name: &str, size: Size, pitch: usize) -> Result<Cell, String> {
-    let counted = size.in_blocks_of(pitch);
+/// A cell as the file counts it, as a cell of the grid.
+pub(super) fn on_grid(
+    end: Cell,
+    name: &str,
+    size: Size,
+    cells_per_move: usize,
+) -> Result<Cell, String> {
+    let counted = size.in_blocks_of(cells_per_move);
     let last = counted.last_cell();
-    counted.contains(end).then(|| Cell::new(end.row * pitch, end.col * pitch)).ok_or_else(|| {
+    counted.contains(end).then(|| Cell::new(end.row * cells_per_move, end.col * cells_per_move)).ok_or_else(|| {
         format!("the {name} {end} is outside the {counted} grid; cells count from 0, so the last is {last}")
     })
 }

@@ -9,9 +9,9 @@ use crate::{Error, MoveOrder};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// The judge problem that prints coordinates.
+    /// Cases of a size and cells, 0 open, from corner to corner.
     Corners,
-    /// The judge problem that prints moves. It can hold any mazes.
+    /// Cases of a size, two ends and cells, 1 open. It can hold any mazes.
     #[default]
     Endpoints,
     /// A table of values, or nested lists of them.

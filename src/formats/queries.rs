@@ -19,7 +19,7 @@ type Query = Result<Option<(Arc<Grid>, [Cell; 2])>, String>;
 
 fn queries<'a>(
     mut scanner: Scanner<'a>,
-    pitch: usize,
+    cells_per_move: usize,
     mut query: impl FnMut(usize, &str, &ReadOptions, &mut Notes) -> Query + 'a,
 ) -> impl Source + 'a {
     let mut has_any = false;
@@ -29,8 +29,9 @@ fn queries<'a>(
             if let Some((grid, [start, goal])) =
                 query(line, &text, options, notes).map_err(at_line)?
             {
-                let end =
-                    |end, name| on_grid(end, name, grid.size(), pitch).map(Some).map_err(at_line);
+                let end = |end, name| {
+                    on_grid(end, name, grid.size(), cells_per_move).map(Some).map_err(at_line)
+                };
                 let ends = [end(start, "start")?, end(goal, "goal")?];
                 has_any = true;
                 return Ok(Some(Case::new(Some(line), grid, ends)));
@@ -43,12 +44,12 @@ fn queries<'a>(
 pub(super) fn scenario<'a>(
     scanner: Scanner<'a>,
     map: Arc<Grid>,
-    pitch: usize,
+    cells_per_move: usize,
     map_name: Option<&str>,
 ) -> impl Source + use<'a> {
     let (mut ours, mut last_name, mut scaled) =
         (map_name.map(stem), String::new(), Arc::clone(&map));
-    queries(scanner, pitch, move |line, text, options, notes| {
+    queries(scanner, cells_per_move, move |line, text, options, notes| {
         if words(text).next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
             return Ok(None);
         }
@@ -68,10 +69,10 @@ pub(super) fn scenario<'a>(
             last_name = name;
         }
         let (sides, ends) = numbers.split_at(numbers.len() - 4);
-        let size = map.size().in_blocks_of(pitch);
+        let size = map.size().in_blocks_of(cells_per_move);
         let grid = match *sides {
             [width, height] if (height, width) != (size.rows(), size.cols()) => {
-                if !options.scale_map || pitch > 1 {
+                if !options.scale_map || cells_per_move > 1 {
                     return Err(format!(
                         "this query is for a map {width} wide and {height} high, but the map is {} wide and {} high; \
                          if it is the right map, --scale-map stretches it",
@@ -137,10 +138,10 @@ fn stretched(map: &Grid, size: Size) -> Grid {
     })
 }
 
-pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>, pitch: usize) -> impl Source {
+pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>, cells_per_move: usize) -> impl Source {
     // Where each of the four columns is, and how many there are.
     let (mut places, mut width, mut has_begun) = ([0, 1, 2, 3], 4, false);
-    queries(scanner, pitch, move |line, text, _, notes| {
+    queries(scanner, cells_per_move, move |line, text, _, notes| {
         let mut cells = fields::split(text);
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         let is_words = cells.iter().all(|cell| cell.parse::<f64>().is_err());

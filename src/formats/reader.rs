@@ -18,7 +18,8 @@ use super::{
 };
 use crate::{Grid, Maze};
 
-/// Reads one maze at a time, and holds no more than that.
+/// Reads one maze at a time, in memory that does not grow with their number. Only an array in Fortran's
+/// order must be held whole.
 pub struct Reader<'a> {
     source: Box<dyn Source + 'a>,
     options: ReadOptions,
@@ -102,8 +103,8 @@ impl<'a> Reader<'a> {
         input: impl Read + 'a,
         map_name: Option<&str>,
     ) -> Result<(), ReadError> {
-        let (map, pitch) = (self.only_map()?, self.format.cells_per_move());
-        self.source = Box::new(scenario(Scanner::new(input), map, pitch, map_name));
+        let (map, cells_per_move) = (self.only_map()?, self.format.cells_per_move());
+        self.source = Box::new(scenario(Scanner::new(input), map, cells_per_move, map_name));
         Ok(())
     }
 
@@ -113,8 +114,8 @@ impl<'a> Reader<'a> {
     ///
     /// If the map cannot be read, or is not alone.
     pub fn ask_queries(&mut self, input: impl Read + 'a) -> Result<(), ReadError> {
-        let (map, pitch) = (self.only_map()?, self.format.cells_per_move());
-        self.source = Box::new(table(Scanner::new(input), map, pitch));
+        let (map, cells_per_move) = (self.only_map()?, self.format.cells_per_move());
+        self.source = Box::new(table(Scanner::new(input), map, cells_per_move));
         Ok(())
     }
 

@@ -42,9 +42,9 @@ mod tests;
 
 pub use builder::Race;
 pub use machine::Machine;
+pub use record::{Config, Explanation, Record, Row, Shard};
 #[doc(hidden)]
-pub use record::table;
-pub use record::{Config, Dropout, Explanation, Failure, Record, Row, Shard};
+pub use record::{Dropout, Failure, table};
 #[doc(hidden)]
 pub use runner::{Runner, Stop, Timing};
 #[doc(hidden)]

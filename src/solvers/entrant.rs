@@ -98,6 +98,7 @@ impl Entrant {
     }
 
     /// The names of the queue and the visited set, if it is the one search in which those are swapped.
+    #[doc(hidden)]
     pub fn parts(&self) -> Option<(&str, &str)> {
         match self.maker {
             Maker::BuiltIn(Recipe::Pair(queue, visited)) => Some((queue.name(), visited.name())),
@@ -126,7 +127,8 @@ impl Entrant {
     }
 
     /// A user's solver that is merely called `reference` is not.
-    pub(crate) fn is_reference(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_reference(&self) -> bool {
         matches!(self.maker, Maker::BuiltIn(Recipe::Reference))
     }
 

@@ -97,21 +97,7 @@ pub(crate) fn judge_answer(
 
 /// Holds one answer against the canonical one. `None` says that there is no path. Unless `exact`,
 /// any shortest path passes.
-///
-/// ```
-/// use mazebench::{Grid, Maze, verify::{Fault, check_path}};
-///
-/// let maze = Maze::corner_to_corner("..  ..".parse::<Grid>()?);
-/// let (canonical, mine) = (mazebench::solve(&maze), "RD".parse()?);
-/// assert_eq!(check_path(&maze, canonical.as_ref(), Some(&mine), false), Ok(()));
-/// assert_eq!(check_path(&maze, canonical.as_ref(), Some(&mine), true), Err(Fault::TieBreak));
-/// # Ok::<(), mazebench::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// What is wrong with `actual`.
-pub fn check_path(
+fn check_path(
     maze: &Maze,
     expected: Option<&Path>,
     actual: Option<&Path>,

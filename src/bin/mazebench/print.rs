@@ -96,11 +96,16 @@ impl Printer {
     }
 }
 
-fn write_distances(out: &mut impl Write, Solved { maze, pitch, .. }: &Solved) -> io::Result<()> {
-    for row in mazebench::distances(maze).as_slice().chunks(maze.size().cols()).step_by(*pitch) {
-        for (col, &distance) in row.iter().step_by(*pitch).enumerate() {
+fn write_distances(
+    out: &mut impl Write,
+    Solved { maze, cells_per_move, .. }: &Solved,
+) -> io::Result<()> {
+    for row in
+        mazebench::distances(maze).as_slice().chunks(maze.size().cols()).step_by(*cells_per_move)
+    {
+        for (col, &distance) in row.iter().step_by(*cells_per_move).enumerate() {
             // `Distances::NONE` comes out as -1.
-            let moves = distance.cast_signed().div_euclid(*pitch as i32);
+            let moves = distance.cast_signed().div_euclid(*cells_per_move as i32);
             write!(out, "{}{moves}", if col == 0 { "" } else { " " })?;
         }
         writeln!(out)?;

@@ -1,6 +1,7 @@
 //! Saving a record, and reading it back.
 
 use std::{
+    fmt::Display,
     fs::{self, File},
     io::{self, BufReader, Read},
     path::Path,
@@ -29,9 +30,9 @@ impl Record {
     ///
     /// If the file cannot be read, or as for [`read`](Self::read).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let named = |cause: String| Error::Invalid(format!("{}: {cause}", path.as_ref().display()));
-        let file = File::open(&path).map_err(|error| named(error.to_string()))?;
-        Self::read(file).map_err(|error| named(error.to_string()))
+        let named = |cause: &dyn Display| format!("{}: {cause}", path.as_ref().display());
+        let file = File::open(&path).map_err(|error| Error::Unreadable(named(&error)))?;
+        Self::read(file).map_err(|error| Error::Invalid(named(&error)))
     }
 
     /// Reads a saved record from any source.

@@ -58,6 +58,7 @@ pub struct Row {
     pub scratch_bytes: Option<usize>,
     /// Why an outside program stopped. Its times are then 0.
     #[serde(flatten)]
+    #[doc(hidden)]
     pub dropout: Option<Dropout>,
     /// Where the time went, if the race was asked to [`explain`](crate::race::Race::explain).
     #[serde(flatten)]
@@ -151,6 +152,7 @@ impl Row {
     }
 
     /// The names of its queue and visited set, if it is the one search in which those are swapped.
+    #[doc(hidden)]
     pub fn parts(&self) -> Option<(&str, &str)> {
         self.parts.as_ref().map(|parts| (parts.queue.as_str(), parts.visited.as_str()))
     }

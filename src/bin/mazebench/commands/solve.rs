@@ -67,7 +67,7 @@ impl Solve {
         let file = InputFile::open(self.file.as_deref())?;
         let mut mazes =
             self.input.mazes(file.wrap_stream(|bytes| FlushBeforeRead { bytes, out }))?;
-        let pitch = mazes.reader.format().cells_per_move();
+        let cells_per_move = mazes.reader.format().cells_per_move();
         let form = self.answering.form(mazes.form.clone());
         let order = form.order.0;
         let colour = io::stdout().is_terminal()
@@ -109,7 +109,7 @@ impl Solve {
                     );
                     return Ok(Finding::Failed);
                 }
-                let solved = Solved::new(maze.clone(), answer.found().cloned(), pitch);
+                let solved = Solved::new(maze.clone(), answer.found().cloned(), cells_per_move);
                 printer.write(&mut *out.borrow_mut(), &solved)?;
                 image
                     .iter_mut()

@@ -79,7 +79,7 @@ impl Verify {
     pub fn run(self) -> Result<Finding> {
         ensure!(self.mazes != *"-" || self.answers != *"-", "only one of the files can be stdin");
         let mut mazes = self.input.mazes(InputFile::open(Some(&self.mazes))?)?;
-        let pitch = mazes.reader.format().cells_per_move();
+        let cells_per_move = mazes.reader.format().cells_per_move();
         let form = self.answering.form(mazes.form.clone());
         let bytes = InputFile::open(Some(&self.answers))?;
         let name = bytes.name.clone();
@@ -103,7 +103,7 @@ impl Verify {
             let paths = Oracle::Certificate.answers(&batch, form.order.0, Isa::default())?;
             for (maze, answer) in batch.into_iter().zip(paths) {
                 let line = answers.lines_taken() + 1;
-                let solved = Solved::new(maze, answer.found().cloned(), pitch);
+                let solved = Solved::new(maze, answer.found().cloned(), cells_per_move);
                 form.check_answerable(report.mazes + 1, &solved)?;
                 report.add(line, answers.judge(&solved));
                 report.mazes += 1;

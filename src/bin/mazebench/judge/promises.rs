@@ -109,7 +109,7 @@ impl Judge {
         self.check_size(maze.size()).is_ok() && self.repaired(maze) == *maze
     }
 
-    /// A maze of an allowed size, changed as little as it takes to keep the promises.
+    /// A maze of an allowed size, changed where it does not keep the promises.
     pub fn repaired(&self, maze: &Maze) -> Maze {
         let (size, margin) = (maze.size(), usize::from(self.promises.framed));
         let inside = |cell: Cell| {

@@ -11,20 +11,28 @@ pub struct Solved {
     /// The canonical path, in the file's moves.
     pub path: Option<Path>,
     /// The cells of the maze that make one such move.
-    pub pitch: usize,
+    pub cells_per_move: usize,
 }
 
 impl Solved {
     /// `path` is in the cells of `maze`.
-    pub fn new(maze: Maze, path: Option<Path>, pitch: usize) -> Self {
-        let in_rooms = |path: Path| path.moves().iter().step_by(pitch).copied().collect();
-        Self { maze, path: if pitch == 1 { path } else { path.map(in_rooms) }, pitch }
+    pub fn new(maze: Maze, path: Option<Path>, cells_per_move: usize) -> Self {
+        let in_rooms = |path: Path| path.moves().iter().step_by(cells_per_move).copied().collect();
+        Self {
+            maze,
+            path: if cells_per_move == 1 { path } else { path.map(in_rooms) },
+            cells_per_move,
+        }
     }
 
     /// The path in the cells of the maze.
     pub fn drawn_path(&self) -> Option<Path> {
         let moves = self.path.as_ref()?.moves().iter();
-        Some(moves.flat_map(|&direction| std::iter::repeat_n(direction, self.pitch)).collect())
+        Some(
+            moves
+                .flat_map(|&direction| std::iter::repeat_n(direction, self.cells_per_move))
+                .collect(),
+        )
     }
 
     /// By the reference solver.
@@ -46,12 +54,13 @@ impl Solved {
     }
 
     fn counted(&self, cell: Cell) -> Cell {
-        Cell::new(cell.row / self.pitch, cell.col / self.pitch)
+        Cell::new(cell.row / self.cells_per_move, cell.col / self.cells_per_move)
     }
 
     /// What is wrong with a move, if anything.
     pub(super) fn obstacle(&self, from: Cell, direction: Move) -> Option<&'static str> {
-        let next = Cell::new(from.row * self.pitch, from.col * self.pitch).step(direction);
+        let next = Cell::new(from.row * self.cells_per_move, from.col * self.cells_per_move)
+            .step(direction);
         if !self.maze.size().contains(next) {
             Some("leaves the grid")
         } else {

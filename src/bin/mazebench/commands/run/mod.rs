@@ -132,7 +132,7 @@ impl Run {
         } else if entrants.is_empty() {
             // The reference joins by itself where it is wanted.
             entrants = Entrant::named();
-            entrants.retain(|entrant| entrant.name() != "reference");
+            entrants.retain(|entrant| !entrant.is_reference());
         }
         let mut race = Race::new(entrants).isa(self.isa).verify(self.verify);
         for outsider in &self.program {

@@ -119,6 +119,8 @@ fn what_a_sample_leaves_open_is_avoided_or_asked_for() {
     check("2 3\n111\n111\n", "4\n", "-- false").fails(2, "what a wall looks like");
     check("2 3\n110\n011\n", "9\n", "-- false").fails(2, "--judge");
     check("hello\nworld, again\n", "9\n", "-- false").fails(2, "--judge");
+    check("2 3\nA.#\n#.B\n", "YES\n3\nRDR\n", "-- ./judged cses1193 corners-only")
+        .fails(0, "their corners");
     let diagonal = "3 4\n1 1 2 2\n....\n...#\n....\n";
     check(diagonal, "2\n", "-- false").fails(2, "input.count_from is 0 or 1");
     check(SAMPLES[0].1, SAMPLES[0].2, "--exact -- false").fails(2, "--order");

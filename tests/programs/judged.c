@@ -64,6 +64,7 @@ int main(int argc, char **argv) {
     judge = argv[1];
     if (argc > 2) fault = argv[2];
     read_maze();
+    if (has("corners-only")) start = at(1, 1), goal = at(rows, cols);
     while (has("stuck") && rows * cols > 200) pause();
     if (has("slow")) usleep((unsigned)(rows * cols) * 2);
     search();

@@ -58,6 +58,7 @@ const KEYS: [(&str, &[Key]); 3] = [
         ("framed", "", "walls all round"),
         ("solvable", "", "always a path"),
         ("different_ends", "", "the start is never the goal"),
+        ("corner_ends", "", "the ends are in the corners, though they are marked"),
         ("paths", "", "any; one-shortest; or single, if there is only one path of any length"),
         ("seconds", "1.0", "the time limit, past which check warns"),
     ]),

@@ -28,6 +28,7 @@ pub struct Promises {
     pub framed: bool,
     pub solvable: bool,
     pub different_ends: bool,
+    pub corner_ends: bool,
     pub paths: Paths,
     pub seconds: Option<f64>,
 }
@@ -120,7 +121,7 @@ impl Judge {
         let mut ends = [(maze.start(), 0), (maze.goal(), 1)].map(|(end, which)| {
             if self.input.names_ends()[which] { inside(end) } else { corners[which] }
         });
-        if self.has_different_ends() && ends[0] == ends[1] {
+        if self.promises.corner_ends || self.has_different_ends() && ends[0] == ends[1] {
             ends = corners;
         }
         let mut grid = maze.grid().clone();

@@ -37,6 +37,12 @@ impl Check {
         let sizes = self.selection.size.iter();
         let (rows, cols) = (sizes.clone().map(|size| size.rows()), sizes.map(|size| size.cols()));
         if let Some((rows, cols)) = rows.max().zip(cols.max()) {
+            if let Some(Spelled(fixed)) = judge.input.size {
+                ensure!(
+                    fixed == Size::new(rows, cols)?,
+                    "the sample has no header, so every maze is {fixed}; drop --size"
+                );
+            }
             judge.promises.largest = Some(Spelled(Size::new(rows, cols)?));
         }
         let judge = self.as_flags_say(judge);
@@ -79,7 +85,10 @@ impl Check {
         let mut wider = self.as_flags_say(judge.without_guesses());
         wider.promises.largest = judge.promises.largest.filter(|_| !self.selection.size.is_empty());
         let beyond = Examiner::new(program, &wider, self.exact);
-        let found = match judge.input.size.is_some() && !judge.promises.framed {
+        let found = match judge.input.size.is_some()
+            && !judge.promises.framed
+            && !judge.promises.corner_ends
+        {
             true => None,
             false => self.search(&beyond, self.runs().div_ceil(ONE_BEYOND_IN))?,
         };

@@ -47,6 +47,11 @@ pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
     no_path.inspect(|words| judge.answer.set_no_path(words));
     judge.promises.solvable = judge.answer.no_path.is_none();
     judge.promises.framed &= judge.input.inner_corners || judge.input.names_ends() == [true; 2];
+    judge.promises.corner_ends = judge.input.marks_ends();
+    judge.promises.corner_ends &= mazes.iter().flatten().all(|maze| {
+        let moved = judge.repaired(maze);
+        [moved.start(), moved.goal()] == [maze.start(), maze.goal()]
+    });
     judge.promises.most_cases = mazes.iter().all(|cases| cases.len() == 1).then_some(1);
     // What follows the last answer of an output does not show what would come before another.
     let is_followed = |has_path: bool| {
@@ -104,7 +109,7 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
     let layouts = layouts::fitting(&inputs);
     ensure!(
         !layouts.is_empty(),
-        "the sample's input is not a size, ends and cells in any known order; {BY_HAND}"
+        "the sample's input, which is its first file, is not a size, ends and cells in any known order; {BY_HAND}"
     );
     let mut fits = Vec::new();
     for (input, mazes) in layouts {
@@ -172,6 +177,7 @@ fn left_open(Judge { input, answer, promises, .. }: &Judge) -> Vec<&'static str>
             "what to print for no path, so every maze has one; --no-path TEXT says it",
         ),
         (promises.square, "whether rows or columns come first, so every maze is square"),
+        (promises.corner_ends, "whether the ends may leave their corners"),
         (promises.framed, "whether a maze may lack its frame of walls"),
         (
             input.cases != Cases::One && promises.most_cases == Some(1),
@@ -187,8 +193,14 @@ impl Judge {
     /// Without the promises that were only guessed because a sample kept them.
     pub fn without_guesses(&self) -> Self {
         let framed = self.promises.framed && self.input.inner_corners;
-        let open =
-            Promises { smallest: None, largest: None, most_cases: None, framed, ..self.promises };
+        let open = Promises {
+            smallest: None,
+            largest: None,
+            most_cases: None,
+            corner_ends: false,
+            framed,
+            ..self.promises
+        };
         Self { promises: open, ..self.clone() }
     }
 }

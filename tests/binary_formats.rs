@@ -181,3 +181,23 @@ fn a_size_past_the_limit_is_refused_from_the_header() {
         assert!(error.contains("limit"), "{error}");
     }
 }
+
+#[test]
+fn what_may_be_meant_otherwise_draws_a_note() {
+    let open = npy("|b1", false, "1, 1", &[1]);
+    for (bytes, saying) in [
+        (saved(picture(8, [0, 255]), ImageFormat::Png), "squares of 8"),
+        (npy("|u1", false, "5, 5, 3", &[0; 75]), "colours"),
+        (npz(&[("open", open.clone()), ("end", open)]), "end.npy"),
+    ] {
+        assert!(read(&bytes, |_| {}).unwrap().1.contains(saying), "{saying}");
+    }
+}
+
+#[test]
+fn a_jpeg_that_claims_more_than_it_could_hold_is_refused() {
+    let mut bytes = saved(picture(8, [0, 255]), ImageFormat::Jpeg);
+    let frame = bytes.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    bytes[frame + 5..frame + 9].fill(0x20);
+    assert!(read(&bytes, |_| {}).unwrap_err().contains("cut off"));
+}

@@ -169,6 +169,10 @@ fn other_spellings_give_the_clean_result_and_no_note() {
                 "\t0\t1\t2\n0\t0\t0\t1\n1\t1\t0\t0",
                 "   0  1  2\n0  0  0  1\n1  1  0  0",
                 ".,.,#\n#,.,.",
+                "row,0,1,2\n0,0,0,1\n1,1,0,0",
+                "```text\n..#\n#..\n```",
+                "```\n[[0,0,1],[1,0,0]]\n```",
+                "```\n2 3\n0 0 1\n1 0 0\n```",
                 "[[0,0,1],[1,0,0]]",
                 "[\n [\n  0,\n  0,\n  1\n ],\n [\n  1,\n  0,\n  0\n ]\n]",
                 "[[0 0 1]\n [1 0 0]]",
@@ -183,6 +187,8 @@ fn other_spellings_give_the_clean_result_and_no_note() {
         ),
         ("0 1\n0 0\n", &[",0,1\n0,0,1\n1,0,0", "0,1\nFalse,True\nFalse,False"]),
         ("1 0 1\n1 0 1\n1 0 1\n", &["1,,1\n1,,1\n1,,1"]),
+        ("000\n010\n000", &[",,\n,1,\n,,"]),
+        ("001000\n100000", &[",1,2,3,4,5,6\n1,0,0,1,0,0,0\n2,1,0,0,0,0,0"]),
         (
             "2 4\n0 1 0 0\n0 0 1 0\n",
             &[
@@ -230,9 +236,10 @@ fn other_spellings_give_the_clean_result_and_no_note() {
 #[test]
 fn a_guess_is_never_silent_and_its_flag_settles_it() {
     type Settle = fn(&mut ReadOptions);
-    let guesses: [(&str, &str, &str, Settle); 11] = [
+    let guesses: [(&str, &str, &str, Settle); 12] = [
         ("My maze\n\nS.\n#G", "S.\n#G", "title", |options| options.skip_lines = Some(2)),
         ("# saved by numpy\n0 1\n0 0", "0 1\n0 0", "title", |options| options.skip_lines = Some(1)),
+        ("A,B,C\n0,0,1\n1,0,0", "001\n100", "title", |options| options.skip_lines = Some(1)),
         ("Stage\nS.\n#G", "S.\n#G", "title", |options| options.skip_lines = Some(1)),
         ("3\n0 0 1\n1 0 0\n1 1 0", "001\n100\n110", "title", |options| {
             options.skip_lines = Some(1)

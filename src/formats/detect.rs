@@ -94,7 +94,7 @@ fn claimant(
     let fields: Vec<&str> = words(line).take(7).collect();
     let is_header = matches!(fields.len(), 2 | 6)
         && fields.iter().copied().all(is_whole_number)
-        && !matrix::numbers_columns(line, 0);
+        && !matrix::numbers_columns(line, usize::from(line.starts_with(',')));
     let are_cells = fields.iter().all(|field| values.named(field).is_some());
     let by_header = if fields.len() == 2 { Format::Corners } else { Format::Endpoints };
     let is_drawing = |line: &str| {
@@ -105,6 +105,7 @@ fn claimant(
         [word, ..] if word.eq_ignore_ascii_case("type") && fields.len() <= 2 => Format::MovingAi,
         _ if drawing.others.is_none() && fence::claims(line) => Format::Fence,
         _ if lists::start(line).is_some() && drawing.symbol('[').is_none() => Format::Matrix,
+        _ if matrix::names_columns(line, values) => return Ok(None),
         ["-1"] | ["-1", _] if !are_cells => Format::Corners,
         [_, _] if is_header && next()?.is_some_and(|text| is_drawing(&text)) => Format::Ascii,
         // Only the header of a maze of one cell can pass for a row. The next line tells them apart.

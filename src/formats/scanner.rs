@@ -18,6 +18,9 @@ pub(super) fn is_separator(symbol: char) -> bool {
     is_blank(symbol) || matches!(symbol, ',' | ';')
 }
 
+/// What Markdown puts round pasted text. Such a line counts as empty.
+pub(super) const CODE_FENCE: &str = "```";
+
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
@@ -133,7 +136,9 @@ impl<'a> Scanner<'a> {
             return Err(self
                 .error(format!("this line is past the limit of {} cells a side", Size::MAX_SIDE)));
         }
-        let line = (self.line, String::from_utf8_lossy(&self.buffered()[..length]).into_owned());
+        let text = Some(&self.buffered()[..length])
+            .filter(|text| !text.starts_with(CODE_FENCE.as_bytes()));
+        let line = (self.line, String::from_utf8_lossy(text.unwrap_or_default()).into_owned());
         self.consume(length);
         self.next_if(|_| true)?;
         Ok(Some(line))
@@ -188,6 +193,8 @@ impl<'a> Scanner<'a> {
                 number += usize::from(symbol == '\r' || symbol == '\n' && last != '\r');
                 offset += bytes;
                 begins = if matches!(symbol, '\r' | '\n') { offset } else { begins };
+            } else if symbol == '`' && self.is_code_fence(offset)? {
+                offset += self.line_length(offset, LONGEST_LINE)?;
             } else if nth == 0 {
                 let end = offset + self.line_length(offset, most)?;
                 return Ok(Some((
@@ -200,6 +207,19 @@ impl<'a> Scanner<'a> {
             last = symbol;
         }
         Ok(None)
+    }
+
+    fn is_code_fence(&mut self, offset: usize) -> Result<bool, ReadError> {
+        self.line_length(offset, CODE_FENCE.len())?;
+        Ok(self.buffered()[offset..].starts_with(CODE_FENCE.as_bytes()))
+    }
+
+    /// Passes over separators, and lines that only fence the text. Returns whether anything follows.
+    pub(super) fn skip_to_content(&mut self) -> Result<bool, ReadError> {
+        while self.skip_separators()? && self.peek()? == Some('`') && self.is_code_fence(0)? {
+            self.next_line()?;
+        }
+        Ok(self.peek()?.is_some())
     }
 
     fn line_length(&mut self, offset: usize, most: usize) -> Result<usize, ReadError> {

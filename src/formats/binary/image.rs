@@ -57,7 +57,23 @@ pub(super) fn read(
             "what is transparent is taken for white, and so open; --open 0 opens black instead",
         );
     }
+    if let Some(side) = options.cell_size.is_none().then(|| block_side(&grid)).flatten() {
+        notes.note(None, format!("a pixel is a cell, though they come in squares of {side}; --cell-size says which is meant"));
+    }
     Ok(Case::new(None, grid, [None; 2]))
+}
+
+/// The side of the squares that a maze is made of, if that is no chance.
+fn block_side(grid: &Grid) -> Option<usize> {
+    let (size, is_open) = (grid.size(), |row, col| grid.is_open(Cell::new(row, col)));
+    let is_made_of = |&side: &usize| {
+        size.rows() % side + size.cols() % side == 0
+            && size.all_cells().all(|Cell { row, col }| {
+                is_open(row, col) == is_open(row - row % side, col - col % side)
+            })
+    };
+    let is_plain = [0, size.cells()].contains(&grid.count_open());
+    (3..=size.rows().min(size.cols()) / 3).rev().filter(|_| !is_plain).find(is_made_of)
 }
 
 fn decode(file: BufReader<File>) -> Result<DynamicImage, String> {
@@ -77,7 +93,7 @@ fn decode(file: BufReader<File>) -> Result<DynamicImage, String> {
     let mut reader =
         ImageReader::new(file).with_guessed_format().map_err(|error| error.to_string())?;
     // The decoder would paint what is missing from a JPEG grey, and say nothing.
-    let mut is_whole = true;
+    let mut most_pixels = u64::MAX;
     if reader.format() == Some(ImageFormat::Jpeg) {
         let (mut file, mut bytes) = (reader.into_inner(), Vec::new());
         (&mut file)
@@ -87,7 +103,9 @@ fn decode(file: BufReader<File>) -> Result<DynamicImage, String> {
             .map_err(|error| error.to_string())?;
         let [last_scan, end] =
             [0xda, 0xd9].map(|marker| bytes.windows(2).rposition(|pair| pair == [0xff, marker]));
-        (is_whole, reader) = (last_scan < end, ImageReader::with_format(file, ImageFormat::Jpeg));
+        // Each block of 64 pixels takes at least a bit.
+        most_pixels = if last_scan < end { bytes.len() as u64 * 8 * 64 } else { 0 };
+        reader = ImageReader::with_format(file, ImageFormat::Jpeg);
     }
     let mut decoder = reader.into_decoder().map_err(broken)?;
     let (width, height) = decoder.dimensions();
@@ -95,8 +113,8 @@ fn decode(file: BufReader<File>) -> Result<DynamicImage, String> {
         || decoder.total_bytes() > MOST_BYTES
     {
         return Err(too_large());
-    } else if !is_whole {
-        return Err("the image is cut off: it has no marker for its end".to_owned());
+    } else if u64::from(width) * u64::from(height) > most_pixels {
+        return Err("the image is cut off: its data end too soon".to_owned());
     }
     let orientation = decoder.orientation().map_err(broken)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(broken)?;

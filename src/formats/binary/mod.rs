@@ -24,6 +24,9 @@ pub(super) fn open(
             Box::new(move |_: &ReadOptions, _: &mut Notes| Ok(case.take())) as _
         }),
         Format::Npy => array::Mazes::new(file, Legend::of_values(options, 0)).map(|mut mazes| {
+            if mazes.could_be_picture() && options.format.is_none() {
+                notes.note(None, "the last axis is read as the columns of many mazes, not as colours; --format npy says so");
+            }
             Box::new(move |_: &ReadOptions, _: &mut Notes| {
                 mazes.next().map_err(|cause| ReadError::at(None, cause))
             }) as _

@@ -24,6 +24,9 @@ type Archive = ZipArchive<BufReader<File>>;
 
 /// So many mazes are unpacked ahead of the reader.
 const MAZES_AHEAD: usize = 4;
+/// In a message.
+const MOST_NAMED: usize = 8;
+const KNOWN: [&str; 5] = ["open.npy", "start.npy", "goal.npy", "steps.npy", "distances.npy"];
 
 pub(super) fn open(
     file: BufReader<File>,
@@ -32,14 +35,32 @@ pub(super) fn open(
 ) -> Result<Box<dyn Source>, String> {
     let mut archive = ZipArchive::new(file)
         .map_err(|error| format!("the archive is cut off or corrupt: {error}"))?;
-    let names: Vec<String> = archive.file_names().flatten().take(2).map(String::from).collect();
+    let names: Vec<String> =
+        archive.file_names().flatten().take(MOST_NAMED).map(String::from).collect();
     let (name, open_digit) = match &names[..] {
-        _ if archive.index_for_name("open.npy").is_some() => ("open.npy".to_owned(), 1),
+        _ if archive.index_for_name("open.npy").is_some() => {
+            if let Some(other) = names.iter().find(|name| !KNOWN.contains(&name.as_str())) {
+                notes.note(
+                    None,
+                    format!("{other:?} is not read; the ends are the arrays start and goal"),
+                );
+            }
+            ("open.npy".to_owned(), 1)
+        }
         [only] if only.ends_with(".npy") => {
             notes.note(None, "there is no array named open, so the only one is read, with 0 open unless --open says otherwise");
             (only.clone(), 0)
         }
-        _ => return Err("expected an archive with an array named open; if this is a spreadsheet, save it as CSV".to_owned()),
+        _ if names.iter().any(|name| name.ends_with(".npy")) => {
+            return Err(format!(
+                "expected an array named open, true where there is no wall, found {names:?}"
+            ));
+        }
+        _ => {
+            return Err(
+                "this archive has no arrays; if it is a spreadsheet, save it as CSV".to_owned()
+            );
+        }
     };
     // A member borrows its archive, so both live on a thread of their own.
     let (legend, (sender, receiver)) =

@@ -83,7 +83,7 @@ impl Cursor {
             while scanner.next_if(|symbol| matches!(symbol, '\r' | '\n'))?.is_some() {}
             scanner.peek_filled_line(0)?.is_some()
         } else {
-            scanner.skip_separators()?
+            scanner.skip_to_content()?
         };
         match (&mut self.left, has_more) {
             (None, _) => Ok(has_more && !self.is_at_terminator(scanner)?),

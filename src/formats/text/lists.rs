@@ -11,7 +11,7 @@ use crate::{
         case::Next,
         legend::{Kind, Legend},
         notes::Notes,
-        scanner::{Scanner, is_separator, quoted},
+        scanner::{CODE_FENCE, Scanner, is_separator, quoted},
     },
 };
 
@@ -120,6 +120,9 @@ impl Lists {
                     !is_separator(next) && !OPENERS.contains(&next) && !CLOSERS.contains(&next)
                 };
                 let word = format!("{symbol}{}", scanner.word_while(is_in_word)?);
+                if word == "..." {
+                    return Err(scanner.error("numpy has left cells out here; use numpy.save"));
+                }
                 // Not `array(` or `dtype=int8`.
                 if !word.contains('=') && scanner.peek()? != Some('(') {
                     self.cells.push(kind(&word).map_err(at_line)?);
@@ -142,7 +145,9 @@ impl Lists {
         let rest = loop {
             while scanner.next_if(|symbol| is_separator(symbol) || symbol == ')')?.is_some() {}
             match scanner.peek_rest_of_line()? {
-                rest if rest.starts_with("dtype=") => scanner.next_line()?,
+                rest if rest.starts_with("dtype=") || rest.starts_with(CODE_FENCE) => {
+                    scanner.next_line()?
+                }
                 rest => break rest,
             };
         };

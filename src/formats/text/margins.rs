@@ -73,7 +73,7 @@ impl Sheet {
             .filter(|row| row.drawn().is_some())
             .any(|row| columns().any(|col| row.cells.get(col) == Some(&Kind::Space)));
         let frame = self.frame(step);
-        let is_bare = !has_inner_spaces && (self.has_floor || !self.is_drawing);
+        let is_bare = self.has_floor && !has_inner_spaces;
         let is_cropped = frame.is_some() || is_bare || self.space == Some(Kind::Wall);
 
         let sides = |area: &Area| (area.rows.len(), area.cols.len().div_ceil(step));
@@ -89,7 +89,8 @@ impl Sheet {
             None if is_cropped => drawn,
             None => self.with_outer_spaces(&drawn, step, notes),
         };
-        let spaces_are_cells = !self.has_floor && (self.is_drawing || has_inner_spaces)
+        let has_spaces = self.rows.iter().any(|row| row.cells.contains(&Kind::Space));
+        let spaces_are_cells = !self.has_floor && (self.is_drawing || has_spaces)
             || has_inner_spaces && (self.is_drawing || self.space.is_some());
         self.check_rows(&area, step, spaces_are_cells, notes)?;
 
@@ -177,8 +178,8 @@ impl Sheet {
         // Rows of floor above or below show that the floor round the edge is meant.
         let is_meant = self.space.is_some() || drawn.rows.len() < self.rows.len();
         if cols.len().div_ceil(step) > drawn.cols.len().div_ceil(step) && !is_meant {
-            let text = "the spaces at the side of every row are taken for floor; remove them if they \
-                        are margin, or say that they are floor with --wall '#'";
+            let text = "the blanks at the side of every row are taken for floor; remove them if they \
+                        are margin, or else name the walls with --wall";
             notes.note(self.rows[0].line, text);
         }
         Area { rows: 0..self.rows.len(), cols }
@@ -224,7 +225,7 @@ impl Sheet {
         }
         if let (Some(line), None) = (trimmed, self.space) {
             let text = format!(
-                "this row is short of {cols} cells, and is taken to have lost spaces from its end; --wall '#' says so"
+                "this row is short of {cols} cells, and is taken to have lost spaces from its end, though the file may be cut off; naming the walls with --wall says that it is whole"
             );
             notes.note(line, text);
         }

@@ -52,9 +52,27 @@ pub(in crate::formats) fn width(line: &str, legend: &Legend) -> usize {
     cells.into_iter().filter(|&kind| kind != Kind::Space).count()
 }
 
-/// Whether a line counts up from `first`, as the header of a table may.
+/// Whether a line counts up from `first`, as the header of a table may, after any name for its index.
 pub(in crate::formats) fn numbers_columns(line: &str, first: usize) -> bool {
-    counts_up(fields::split(line).iter().filter(|cell| !cell.is_empty()).take(TELLING_CELLS), first)
+    counts_up(column_labels(line).iter().take(TELLING_CELLS), first)
+}
+
+fn column_labels(line: &str) -> Vec<Cow<'_, str>> {
+    let mut labels = fields::split(line);
+    let is_named = labels.len() > 2 && labels[0].len() > 1 && number(&labels[0]).is_none();
+    labels.drain(..usize::from(is_named));
+    labels.retain(|label| !label.is_empty());
+    labels
+}
+
+/// Whether a line gives each column a letter of its own, as a spreadsheet does.
+pub(in crate::formats) fn names_columns(line: &str, legend: &Legend) -> bool {
+    let labels = column_labels(line);
+    let is_letter =
+        |(label, letter): (&Cow<str>, char)| label.eq_ignore_ascii_case(&letter.to_string());
+    labels.len() > 2
+        && labels.iter().zip('a'..='z').all(is_letter)
+        && legend.named(&labels[2]).is_none()
 }
 
 fn counts_up<'a>(cells: impl Iterator<Item = &'a Cow<'a, str>>, first: usize) -> bool {
@@ -71,7 +89,13 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
     let is_aligned = first.trim().split(|symbol| symbol != '\t').all(|tabs| tabs.len() != 1);
     let next_row = || {
         let Some((line, text)) = scanner.next_line()? else { return Ok(None) };
-        let text = if is_aligned { text.replace('\t', " ") } else { text };
+        // A row with one cell filled does not show by itself that its tabs part cells.
+        let is_sparse = !is_aligned && fields::delimiter(&text).is_none() && text.starts_with('\t');
+        let text = if is_aligned || is_sparse {
+            text.replace('\t', if is_aligned { " " } else { ";" })
+        } else {
+            text
+        };
         let fields = fields::split(&text);
         let cells = kinds(fields.get(usize::from(has_index)..).unwrap_or_default(), &legend);
         let is_many_rows = fields::delimiter(&text) == Some(';')
@@ -128,11 +152,11 @@ fn skip_header(
     };
     let filled =
         |text| fields::split(text).into_iter().filter(|cell| !cell.is_empty()).collect::<Vec<_>>();
-    let (header, row) = (filled(&first), filled(&second));
+    let (header, row) = (column_labels(&first), filled(&second));
     let are_cells = header.iter().all(|cell| legend.named(cell).is_some());
     let is_delimited = fields::delimiter(&first).is_some();
     let leaves_room = row.len() == header.len() + 1
-        && (!are_cells || first.starts_with([',', ';', '\t', ' ', '"']));
+        && (!are_cells || !first.starts_with(|symbol: char| symbol.is_ascii_digit()));
     let is_spelled_otherwise =
         row.iter().all(|cell| number(cell).is_some() && cell.len() > 2) && is_delimited;
     if leaves_room || are_cells && is_spelled_otherwise && header.iter().all(|cell| cell.len() == 1)

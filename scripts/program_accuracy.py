@@ -72,7 +72,7 @@ def main() -> None:
     for trial, all_runs in percents.items():
         figures = " | ".join(f"{pick(all_runs):.2f}" for pick in (min, statistics.median, max))
         print(f"| {trial} | {len(all_runs)} | {figures} |")
-    print(f"\n`--fail-above 5` raised {false_alarms} false alarms in the {4 * RUNS} runs under `serve`,", end=" ")
+    print(f"\n`--fail-above 5` raised a false alarm in {false_alarms} of the {4 * RUNS} runs under `serve`,", end=" ")
     print(f"and caught a C program made 10% slower in {catches} runs of {RUNS}.")
 
 

@@ -69,7 +69,16 @@ const OTHER_TIE_BREAK: Spoil =
 
 #[test]
 fn planted_faults_are_caught_and_named() {
-    let faults: [(Fault, Spoil); 5] = [
+    let faults: [(Fault, Spoil); 6] = [
+        (Fault::IllegalPath, |_, outcome, path| {
+            // The right length, and through open cells, but back where it was two moves before the end.
+            let mut moves = path.moves().to_vec();
+            if let [.., last_but_one, last] = &mut moves[..] {
+                *last = last_but_one.opposite();
+            }
+            *path = moves.into_iter().collect();
+            outcome
+        }),
         (Fault::IllegalPath, |_, outcome, path| {
             // The right length and the right end, but through walls.
             let mut moves = path.moves().to_vec();

@@ -145,6 +145,19 @@ mod tests {
     }
 
     #[test]
+    fn a_narrower_maze_finds_nothing_of_the_last_in_its_margin() {
+        let mut field = Field::default();
+        for cols in [31, 16] {
+            let grid = Grid::from_fn(crate::Size::new(2, cols).unwrap(), |_| true);
+            let (room, stride) = field.room_for(&grid);
+            assert!(
+                room.chunks(stride).all(|row| row[cols..].iter().all(|&number| number == NONE))
+            );
+            room.fill(7);
+        }
+    }
+
+    #[test]
     fn a_field_that_is_smooth_but_false_is_caught() {
         let maze = |grid: &str, goal| {
             Maze::new(grid.parse::<Grid>().unwrap(), Cell::new(0, 0), goal).unwrap()

@@ -112,6 +112,12 @@ mod tests {
     use crate::{Move, Path};
 
     #[test]
+    fn each_oracle_goes_by_its_name() {
+        let both = [Ok(Oracle::Reference), Ok(Oracle::Certificate)];
+        assert_eq!(["reference", "certificate"].map(str::parse), both);
+    }
+
+    #[test]
     fn an_oracle_that_fails_its_own_check_is_an_error() {
         struct ThroughWalls;
         impl Solver for ThroughWalls {

@@ -115,3 +115,30 @@ impl Faults {
             self.first.take().into_iter().chain(more.first).min_by_key(|first| first.index);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Grid, Size};
+
+    #[test]
+    fn a_solver_warms_up_half_a_round_away_from_what_it_is_timed_on() {
+        // A maze's width is one more than its position.
+        let maze =
+            |at| Maze::corner_to_corner(Grid::from_fn(Size::new(1, at + 1).unwrap(), |_| true));
+        let round = |mazes: usize| Round {
+            first: 0,
+            mazes: (0..mazes).map(maze).collect(),
+            order: MoveOrder::UDLR,
+            expected: Vec::new(),
+            block: 2,
+            span: 0.0..1.0,
+            repeats: 1,
+            seed: Hash::default(),
+            is_abandoned: &|| false,
+        };
+        let first_warm = |mazes, position| round(mazes).far_from(position)[0].size().cols() - 1;
+        assert_eq!([0, 4, 5, 8, 9].map(|position| first_warm(10, position)), [5, 5, 0, 3, 0]);
+        assert_eq!(first_warm(1, 0), 0);
+    }
+}

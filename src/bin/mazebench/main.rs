@@ -1,5 +1,8 @@
 //! The `mazebench` command. This is the only code that prints or exits.
 
+// Much of `judge` serves only `check`, which needs Unix.
+#![cfg_attr(not(unix), allow(dead_code, unused_imports))]
+
 mod allocator;
 #[cfg(unix)]
 mod check;

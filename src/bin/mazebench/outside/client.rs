@@ -7,12 +7,11 @@ use std::{
 
 use mazebench::{
     Maze, MoveOrder,
-    formats::Layout,
     solvers::{Answer, Outcome},
     support::{quoted, units::duration},
 };
 
-use super::protocol::{MAZE_HEADER, NO_PATH, READY, greeting};
+use super::protocol::{NO_PATH, READY, greeting, maze_layout};
 use crate::{
     process::{Breakdown, Dialogue, Program},
     signals::Signal,
@@ -44,7 +43,7 @@ impl Client {
     pub(super) fn load(&mut self, mazes: &[Maze], order: MoveOrder) -> Result<(), Breakdown> {
         self.request.clear();
         self.request.extend(format!("load {} {order}\n", mazes.len()).bytes());
-        let layout = Layout::new(MAZE_HEADER, "0", "1", "");
+        let layout = maze_layout();
         mazes.iter().for_each(|maze| layout.write(maze, &mut self.request));
         self.dialogue.send(&self.request)?;
         expect(&mut self.dialogue, SHORT_LINE, READY, |line| (line == READY).then_some(()))

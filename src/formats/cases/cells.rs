@@ -5,6 +5,7 @@ use crate::{
     Cell, Grid, Size,
     formats::{
         ReadError,
+        legend::Kind,
         notes::Notes,
         scanner::{Scanner, is_separator, quoted, words},
     },
@@ -106,17 +107,9 @@ impl Spread {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Symbol {
-    Wall,
-    Floor,
-    /// The start is 0, and the goal 1.
-    End(usize),
-}
-
 struct Cells {
     size: Size,
-    symbols: Vec<(char, Symbol)>,
+    symbols: Vec<(char, Kind)>,
     /// If the cells are 0 and 1, what to XOR with digits to give open cells.
     invert: Option<u64>,
     words: Vec<u64>,
@@ -129,10 +122,10 @@ struct Cells {
 impl Cells {
     fn new(size: Size, layout: &Layout) -> Self {
         let Layout { wall, floor, start, goal, .. } = layout;
-        let mut symbols: Vec<_> = start.iter().map(|&mark| (mark, Symbol::End(0))).collect();
-        symbols.extend(goal.iter().map(|&mark| (mark, Symbol::End(1))));
-        symbols.extend(wall.chars().map(|symbol| (symbol, Symbol::Wall)));
-        symbols.extend(floor.chars().map(|symbol| (symbol, Symbol::Floor)));
+        let mut symbols: Vec<_> = start.iter().map(|&mark| (mark, Kind::Start)).collect();
+        symbols.extend(goal.iter().map(|&mark| (mark, Kind::Goal)));
+        symbols.extend(wall.chars().map(|symbol| (symbol, Kind::Wall)));
+        symbols.extend(floor.chars().map(|symbol| (symbol, Kind::Floor)));
         let invert = match (wall.as_str(), floor.as_str()) {
             ("0", "1") => Some(0),
             ("1", "0") => Some(u64::MAX),
@@ -142,7 +135,7 @@ impl Cells {
         Self { size, symbols, invert, words: Vec::new(), word: 0, col: 0, count: 0, marks }
     }
 
-    fn symbol(&self, symbol: char) -> Option<Symbol> {
+    fn symbol(&self, symbol: char) -> Option<Kind> {
         self.symbols.iter().find(|(known, _)| *known == symbol).map(|&(_, meaning)| meaning)
     }
 
@@ -203,13 +196,13 @@ impl Cells {
             }
             let (count, col) = (self.count, self.col);
             let cell = || Cell::new(count / size.cols(), col);
-            if let Symbol::End(end) = meaning
+            if let Some(end) = meaning.end()
                 && let (cell, Some(first)) = (cell(), self.marks[end].replace(cell()))
             {
                 return Ok(Err(format!("expected one {symbol:?}, found it at {first} and {cell}")));
             }
             scanner.consume(symbol.len_utf8());
-            self.push(!matches!(meaning, Symbol::Wall));
+            self.push(!meaning.is_wall());
             packed += 1;
         }
         if scanner.peek()?.is_some_and(|symbol| !is_separator(symbol)) {

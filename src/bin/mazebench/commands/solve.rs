@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use crate::{
     console,
     finding::Finding,
-    flags::{Answering, Image, Input, solver_help},
+    flags::{Answering, Drawing, Input, solver_help},
     input_file::InputFile,
     judge::Solved,
     print::Printer,
@@ -41,12 +41,8 @@ pub struct Solve {
     answering: Answering,
     #[arg(long, default_value = "auto", help = solver_help("The solver"))]
     solver: Entrant,
-    /// Also draw the first maze and its path, as FILE.svg or FILE.png
-    #[arg(long, value_name = "FILE")]
-    image: Option<PathBuf>,
-    /// The pixels along the side of a cell in that image [default: about 800 across]
-    #[arg(long, value_name = "N", requires = "image", value_parser = clap::value_parser!(u16).range(1..=256))]
-    scale: Option<u16>,
+    #[command(flatten)]
+    drawing: Drawing,
     #[command(flatten)]
     input: Input,
 }
@@ -62,8 +58,7 @@ impl Solve {
 
     fn solve_into(&self, out: &RefCell<impl Write>) -> Result<Finding> {
         let inputs = self.input.files(self.file.as_deref().unwrap_or("-".as_ref()));
-        let mut image =
-            self.image.as_deref().map(|path| Image::new(path, self.scale, inputs)).transpose()?;
+        let mut image = self.drawing.image(inputs)?;
         let file = InputFile::open(self.file.as_deref())?;
         let mut mazes =
             self.input.mazes(file.wrap_stream(|bytes| FlushBeforeRead { bytes, out }))?;

@@ -1,8 +1,9 @@
-//! The `--image` flag.
+//! The `--image` and `--scale` flags.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use clap::{Args, value_parser};
 use mazebench::Maze;
 
 use crate::{
@@ -10,6 +11,30 @@ use crate::{
     output_file::OutputFile,
     pictures::{ImageKind, write_image},
 };
+
+#[derive(Args)]
+pub struct Drawing {
+    /// Also draw the first maze and its path, as FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
+    /// The pixels along the side of a cell in that image [default: about 800 across]
+    #[arg(long, value_name = "N", requires = "image", value_parser = value_parser!(u16).range(1..=256))]
+    scale: Option<u16>,
+}
+
+impl Drawing {
+    /// The image that was asked for, which may not replace any of the `inputs`.
+    pub fn image<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Option<Image>> {
+        let Some(path) = &self.image else { return Ok(None) };
+        let kind = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "svg" => ImageKind::Svg,
+            Some(extension) if extension == "png" => ImageKind::Png,
+            _ => bail!("--image {} must end in .svg or .png", path.display()),
+        };
+        let file = OutputFile::check(path, inputs)?;
+        Ok(Some(Image { file, kind, scale: self.scale, offered: 0 }))
+    }
+}
 
 /// An image file, which takes the first maze that it is offered.
 pub struct Image {
@@ -20,19 +45,6 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn new<'a>(
-        path: &Path,
-        scale: Option<u16>,
-        inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<Self> {
-        let kind = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "svg" => ImageKind::Svg,
-            Some(extension) if extension == "png" => ImageKind::Png,
-            _ => bail!("--image {} must end in .svg or .png", path.display()),
-        };
-        Ok(Self { file: OutputFile::check(path, inputs)?, kind, scale, offered: 0 })
-    }
-
     pub fn offer(
         &mut self,
         maze: &Maze,

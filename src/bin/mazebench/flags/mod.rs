@@ -10,7 +10,7 @@ mod values;
 
 pub use answering::{Answering, NamedJudge, judge_parser};
 pub use form::{Destination, ReportForm};
-pub use image::Image;
+pub use image::Drawing;
 pub use input::Input;
 pub use record::read_record;
 pub use selection::{Selection, unless_skipped};

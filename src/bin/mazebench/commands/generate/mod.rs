@@ -20,7 +20,7 @@ use self::batches::Batches;
 use crate::{
     console,
     finding::Finding,
-    flags::{Image, NamedJudge, Selection, judge_parser, unless_skipped, written_format_parser},
+    flags::{Drawing, NamedJudge, Selection, judge_parser, unless_skipped, written_format_parser},
     judge::Judge,
     output_file::OutputFile,
     signals::{self, OnSignal},
@@ -43,12 +43,8 @@ pub struct Generate {
     /// Write a problem's input, and keep its promises: a name from `mazebench list`, or a TOML file
     #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser(), conflicts_with = "format")]
     judge: Option<NamedJudge>,
-    /// Also draw the first maze and its path, as FILE.svg or FILE.png
-    #[arg(long, value_name = "FILE")]
-    image: Option<PathBuf>,
-    /// The pixels along the side of a cell in that image [default: about 800 across]
-    #[arg(long, value_name = "N", requires = "image", value_parser = clap::value_parser!(u16).range(1..=256))]
-    scale: Option<u16>,
+    #[command(flatten)]
+    drawing: Drawing,
     /// Write this file, whole or not at all
     #[arg(long, value_name = "FILE", required_if_eq("format", "npz"))]
     out: Option<PathBuf>,
@@ -99,8 +95,10 @@ impl Generate {
             let first = unless_skipped(self.draw(&judge, series, indices.start), *is_optional)?;
             drawable.extend(first.map(|maze| (series, *is_optional, maze)));
         }
-        if let (Some(path), Some((.., maze))) = (&self.image, drawable.first()) {
-            Image::new(path, self.scale, inputs())?.offer(maze, || {
+        if let (Some(mut image), Some((.., maze))) =
+            (self.drawing.image(inputs())?, drawable.first())
+        {
+            image.offer(maze, || {
                 mazebench::solve_all(std::slice::from_ref(maze), judge.answer.order.0)
                     .pop()
                     .flatten()

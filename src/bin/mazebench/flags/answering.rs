@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, builder::TypedValueParser};
-use mazebench::{MoveOrder, support::Spelled};
+use mazebench::{MoveOrder, formats::Format, support::Spelled};
 
 use crate::{
     console,
@@ -40,6 +40,12 @@ impl Answering {
 pub struct NamedJudge {
     pub name: PathBuf,
     pub judge: Box<Judge>,
+}
+
+/// The judge that was named, or else that of the format.
+pub fn judge_or_format(named: Option<&NamedJudge>, format: Format) -> Result<Judge> {
+    let named = named.map(|named| (*named.judge).clone());
+    named.or_else(|| Judge::of_format(format)).with_context(|| format!("{format} is not written"))
 }
 
 pub fn judge_parser() -> impl TypedValueParser<Value = NamedJudge> {

@@ -8,7 +8,7 @@ mod record;
 mod selection;
 mod values;
 
-pub use answering::{Answering, NamedJudge, judge_parser};
+pub use answering::{Answering, NamedJudge, judge_or_format, judge_parser};
 pub use form::{Destination, ReportForm};
 pub use image::Drawing;
 pub use input::Input;

@@ -38,12 +38,11 @@ pub struct Judge {
 impl Judge {
     /// The problem that a format comes from, unless the format is not text that we write.
     pub fn of_format(format: Format) -> Option<Self> {
-        let most_cases = (format != Format::Corners).then_some(1);
         Some(Self {
             about: format.about().to_owned(),
             input: format.layout()?,
             answer: Form::usual_for(format),
-            promises: Promises { most_cases, ..Promises::default() },
+            promises: Promises::default(),
         })
     }
 

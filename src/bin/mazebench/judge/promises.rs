@@ -1,7 +1,11 @@
 //! What a problem promises of its mazes, and mazes made to keep those promises.
 
 use anyhow::{Result, ensure};
-use mazebench::{Cell, Error, Maze, Size, formats::Field, support::Spelled};
+use mazebench::{
+    Cell, Error, Maze, Size,
+    formats::{Cases, Field},
+    support::Spelled,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Judge, repair};
@@ -39,6 +43,11 @@ const USUAL_SIDE: usize = 100;
 impl Judge {
     pub fn is_square(&self) -> bool {
         self.promises.square || self.input.has(Field::Side)
+    }
+
+    /// The most mazes in one input, if there is a limit.
+    pub fn most_cases(&self) -> Option<u64> {
+        if self.input.cases == Cases::One { Some(1) } else { self.promises.most_cases }
     }
 
     /// The size of the mazes that `gen` makes, unless it is told.
@@ -101,7 +110,7 @@ impl Judge {
 
     /// Whether a whole input keeps every promise.
     pub fn allows_input(&self, mazes: &[Maze]) -> bool {
-        self.promises.most_cases.is_none_or(|most| mazes.len() as u64 <= most)
+        self.most_cases().is_none_or(|most| mazes.len() as u64 <= most)
             && mazes.iter().all(|maze| self.allows(maze))
     }
 

@@ -125,7 +125,7 @@ fn maze(judge: &Judge, seed: u64) -> Maze {
 }
 
 fn input(judge: &Judge, seeds: &[u64]) -> Vec<Maze> {
-    let is_single = judge.input.cases == Cases::One || judge.promises.most_cases == Some(1);
+    let is_single = judge.most_cases() == Some(1);
     seeds
         .iter()
         .take(if is_single { 1 } else { usize::MAX })

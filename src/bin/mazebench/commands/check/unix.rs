@@ -9,13 +9,18 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use mazebench::{formats::Cases, generators::Ends, support::units::bytes};
+use mazebench::{
+    formats::{Cases, Format},
+    generators::Ends,
+    support::units::bytes,
+};
 
 use super::Check;
 use crate::{
     check::{Examiner, Found, Plan, check},
     console,
     finding::Finding,
+    flags::judge_or_format,
     judge::Judge,
     output_file::OutputFile,
     process::{LAUNCH_FAILED, Limits, Program, Runtime, become_program, most_stack},
@@ -38,8 +43,11 @@ impl Check {
         if !self.sample.is_empty() {
             return self.check_by_sample(program);
         }
-        let named = self.judge.as_ref().map(|named| (*named.judge).clone());
-        let judge = named.or(Judge::of_format(self.format)).context("that format is not text")?;
+        let mut judge = judge_or_format(self.judge.as_ref(), self.format)?;
+        // A file of this format holds many mazes, but a program for the classic problem reads one.
+        if Judge::of_format(Format::Endpoints).as_ref() == Some(&judge) {
+            judge.promises.most_cases = Some(1);
+        }
         let judge = self.as_flags_say(judge);
         self.keep_judge(&judge)?;
         let examiner = Examiner::new(program, &judge, self.exact);
@@ -82,9 +90,8 @@ impl Check {
 
     fn plan(&self, judge: &Judge, runs: u64) -> Result<Plan> {
         let selection = &self.selection;
-        let holds_many = judge.input.cases != Cases::One;
         ensure!(
-            holds_many || self.cases.is_none_or(|cases| cases == 1),
+            judge.input.cases != Cases::One || self.cases.is_none_or(|cases| cases == 1),
             "this input holds only one maze, so --cases must be 1"
         );
         ensure!(
@@ -112,7 +119,7 @@ impl Check {
             seed: selection.seed,
             first: selection.first,
             runs,
-            cases: if holds_many { judge.promises.most_cases.unwrap_or(USUAL_CASES) } else { 1 },
+            cases: judge.most_cases().unwrap_or(USUAL_CASES),
             skipped: Default::default(),
         })
     }

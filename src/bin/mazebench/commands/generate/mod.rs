@@ -8,7 +8,7 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use mazebench::{
     Error, Maze,
@@ -20,7 +20,10 @@ use self::batches::Batches;
 use crate::{
     console,
     finding::Finding,
-    flags::{Drawing, NamedJudge, Selection, judge_parser, unless_skipped, written_format_parser},
+    flags::{
+        Drawing, NamedJudge, Selection, judge_or_format, judge_parser, unless_skipped,
+        written_format_parser,
+    },
     judge::Judge,
     output_file::OutputFile,
     signals::{self, OnSignal},
@@ -57,13 +60,11 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<Finding> {
-        let named = self.judge.as_ref().map(|named| (*named.judge).clone());
         let is_npz = self.format() == Format::Npz;
         ensure!(is_npz || !self.distances, "--distances is for --format npz");
         // An npz holds whatever endpoints does.
-        let judge =
-            named.or(Judge::of_format(if is_npz { Format::Endpoints } else { self.format() }));
-        let judge = judge.context("that format is not written")?;
+        let format = if is_npz { Format::Endpoints } else { self.format() };
+        let judge = judge_or_format(self.judge.as_ref(), format)?;
         let inputs = || self.judge.iter().map(|named| named.name.as_path());
         let file = self.out.as_deref().map(|path| OutputFile::check(path, inputs())).transpose()?;
         let (selection, layout) = (&self.selection, &judge.input);
@@ -82,10 +83,7 @@ impl Generate {
             self.refusal("random ends")
         );
         ensure!(!is_npz || sizes.len() == 1, self.refusal("mazes of several sizes"));
-        // What `endpoints` has there is only how many `check` sends.
-        let is_promised =
-            self.judge.is_some() && Judge::of_format(Format::Endpoints).as_ref() != Some(&judge);
-        if let Some(most) = judge.promises.most_cases.filter(|_| is_promised) {
+        if let Some(most) = judge.most_cases() {
             let count = each.saturating_mul(all_series.len() as u64);
             ensure!(count <= most, "{count} cases are past the judge's limit of {most}");
         }

@@ -154,7 +154,7 @@ fn probes(judge: &Judge) -> Vec<Vec<Maze>> {
         let series = |size| Ok(Series::new("random".parse()?, size).ends(Ends::Random));
         judge.draw(size, |size| series(size).and_then(|series| series.maze(index))).ok()
     };
-    let is_single = judge.input.cases == Cases::One || judge.promises.most_cases == Some(1);
+    let is_single = judge.most_cases() == Some(1);
     let cases = |probe: u64| if is_single { 1 } else { 1 + probe % 3 };
     let input = |probe| (0..cases(probe)).filter_map(|case| maze(probe + case * PROBES)).collect();
     (0..PROBES).map(input).collect()

@@ -11,8 +11,8 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::Args;
 use mazebench::{
-    Error, Maze,
-    formats::{Cases, Format},
+    Error, Maze, Size,
+    formats::{Cases, Format, Layout},
     generators::{Ends, Series},
 };
 
@@ -67,59 +67,32 @@ impl Generate {
         let judge = judge_or_format(self.judge.as_ref(), format)?;
         let inputs = || self.judge.iter().map(|named| named.name.as_path());
         let file = self.out.as_deref().map(|path| OutputFile::check(path, inputs())).transpose()?;
-        let (selection, layout) = (&self.selection, &judge.input);
-        let sizes = selection.sizes(judge.usual_size()?);
-        if self.judge.is_some() {
-            sizes.iter().try_for_each(|&size| judge.check_size(size))?;
-        }
-        let (all_series, indices) = (selection.series_at("random", &sizes)?, selection.indices(1)?);
-        let each = indices.end - indices.start;
-        ensure!(
-            (all_series.len(), each) == (1, 1) || layout.cases != Cases::One,
-            self.refusal("more than one maze")
-        );
-        ensure!(
-            layout.names_ends() != [false; 2] || selection.ends != Some(Ends::Random),
-            self.refusal("random ends")
-        );
-        ensure!(!is_npz || sizes.len() == 1, self.refusal("mazes of several sizes"));
-        if let Some(most) = judge.most_cases() {
-            let count = each.saturating_mul(all_series.len() as u64);
-            ensure!(count <= most, "{count} cases are past the judge's limit of {most}");
-        }
-        // Refuse before anything is written.
-        let mut drawable = Vec::new();
-        for (series, is_optional) in &all_series {
-            let first = unless_skipped(self.draw(&judge, series, indices.start), *is_optional)?;
-            drawable.extend(first.map(|maze| (series, *is_optional, maze)));
-        }
-        if let (Some(mut image), Some((.., maze))) =
-            (self.drawing.image(inputs())?, drawable.first())
-        {
-            image.offer(maze, || {
-                mazebench::solve_all(std::slice::from_ref(maze), judge.answer.order.0)
-                    .pop()
-                    .flatten()
-            })?;
-        }
+        let image = self.drawing.image(inputs())?;
+        let sizes = self.selection.sizes(judge.usual_size()?);
+        let all_series = self.selection.series_at("random", &sizes)?;
+        let indices = self.selection.indices(1)?;
+        let count = (indices.end - indices.start).saturating_mul(all_series.len() as u64);
+        self.check_fit(&judge, &sizes, count)?;
 
         // A count that has been written cannot be taken back.
-        let may_skip = !is_npz && layout.cases != Cases::Counted;
-        let batches = Batches {
-            series: drawable
-                .iter()
-                .map(|&(series, is_optional, _)| (series, is_optional && may_skip))
-                .collect(),
-            indices,
-            draw: &|series, index| self.draw(&judge, series, index),
-        };
-        let write = |mut out: &mut dyn Write| -> io::Result<()> {
-            if is_npz {
-                return npz::write(&mut out, &batches, sizes[0], self.distances);
+        let may_skip = !is_npz && judge.input.cases != Cases::Counted;
+        let draw = |series: &Series, index| self.draw(&judge, series, index);
+        let (mut batches, mut first) = (Batches { series: Vec::new(), indices, draw: &draw }, None);
+        // One maze of each is drawn now, so that a refusal comes before anything is written.
+        for (series, is_optional) in &all_series {
+            if let Some(maze) = unless_skipped(draw(series, batches.indices.start), *is_optional)? {
+                batches.series.push((series, *is_optional && may_skip));
+                first.get_or_insert(maze);
             }
-            out.write_all(layout.opening(batches.count()).as_bytes())?;
-            batches.for_each(|maze, text| layout.write(maze, text), |text| out.write_all(text))?;
-            out.write_all(layout.closing().as_bytes()).and_then(|()| out.flush())
+        }
+        if let Some((mut image, maze)) = image.zip(first) {
+            let paths = || mazebench::solve_all(std::slice::from_ref(&maze), judge.answer.order.0);
+            image.offer(&maze, || paths().pop().flatten())?;
+        }
+
+        let write = |out: &mut dyn Write| match is_npz {
+            true => npz::write(out, &batches, sizes[0], self.distances),
+            false => write_text(out, &batches, &judge.input),
         };
         match file {
             Some(file) => {
@@ -129,6 +102,25 @@ impl Generate {
             None => write(&mut console::stdout())?,
         }
         Ok(Finding::Clean)
+    }
+
+    /// Refuses `count` mazes of these sizes, if the format or the judge cannot hold them.
+    fn check_fit(&self, judge: &Judge, sizes: &[Size], count: u64) -> Result<()> {
+        if self.judge.is_some() {
+            sizes.iter().try_for_each(|&size| judge.check_size(size))?;
+        }
+        ensure!(count == 1 || judge.input.cases != Cases::One, self.refusal("more than one maze"));
+        ensure!(
+            judge.input.names_ends() != [false; 2] || self.selection.ends != Some(Ends::Random),
+            self.refusal("random ends")
+        );
+        ensure!(
+            self.format() != Format::Npz || sizes.len() == 1,
+            self.refusal("mazes of several sizes")
+        );
+        let most = judge.most_cases().unwrap_or(u64::MAX);
+        ensure!(count <= most, "{count} cases are past the judge's limit of {most}");
+        Ok(())
     }
 
     fn format(&self) -> Format {
@@ -165,4 +157,11 @@ impl Generate {
             judge.unwrap_or(self.format().to_string())
         )
     }
+}
+
+fn write_text(out: &mut dyn Write, batches: &Batches, layout: &Layout) -> io::Result<()> {
+    out.write_all(layout.opening(batches.count()).as_bytes())?;
+    batches.for_each(|maze, text| layout.write(maze, text), |text| out.write_all(text))?;
+    out.write_all(layout.closing().as_bytes())?;
+    out.flush()
 }

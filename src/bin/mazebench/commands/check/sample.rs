@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use mazebench::{
-    Size,
+    Maze, Size,
     support::{Spelled, decoded},
 };
 
@@ -17,7 +17,7 @@ use crate::{
     console,
     finding::Finding,
     input_file::InputFile,
-    judge::{Inferred, Judge, Sample, Solved, infer},
+    judge::{Form, Inferred, Judge, Sample, Solved, infer},
     process::Program,
 };
 
@@ -27,6 +27,42 @@ const ONE_BEYOND_IN: u64 = 4;
 
 impl Check {
     pub(super) fn check_by_sample(&self, program: Program) -> Result<Finding> {
+        let (judge, samples) = self.judge_from_samples()?;
+        let examiner = Examiner::new(program.clone(), &judge, self.exact);
+        for mazes in &samples {
+            if let Some(mut failure) = examiner.examine(mazes)? {
+                failure.find_stack_needed(&program)?;
+                failure.detail = format!("on the sample itself, {}", failure.detail);
+                let found = Found { runs: 1, failure, shrinking: Shrinking::NotWanted };
+                return self.report_failure(&found, &examiner);
+            }
+        }
+        *examiner.coverage() = Default::default();
+        if let Some(found) = self.search(&examiner, self.runs())? {
+            return self.report_failure(&found, &examiner);
+        }
+
+        // What the sample does not show may be in the problem or not, so a failure there is no verdict.
+        let mut wider = self.as_flags_say(judge.without_guesses());
+        wider.promises.largest = self.largest_asked()?.map(Spelled);
+        if wider == judge {
+            return self.report_success(&examiner, None);
+        }
+        let beyond = Examiner::new(program, &wider, self.exact);
+        match self.search(&beyond, self.runs().div_ceil(ONE_BEYOND_IN))? {
+            Some(found) if judge.allows_input(&found.failure.mazes) => {
+                self.report_failure(&found, &examiner)
+            }
+            Some(found) => self.report_success(&examiner, Some(&found)),
+            None => {
+                examiner.coverage().join(&beyond.coverage());
+                self.report_success(&examiner, None)
+            }
+        }
+    }
+
+    /// Says what the samples show and what they leave open. Also returns the mazes of each.
+    fn judge_from_samples(&self) -> Result<(Judge, Vec<Vec<Maze>>)> {
         let pairs = self.sample.as_chunks().0.iter();
         let read = |[input, output]: &[PathBuf; 2]| {
             Ok(Sample { input: read(input)?, output: read(output)? })
@@ -34,16 +70,14 @@ impl Check {
         let samples: Vec<Sample> = pairs.map(read).collect::<Result<_>>()?;
         let Inferred { mut judge, mazes, open, doubt } =
             infer(&samples, self.answering.no_path.as_deref())?;
-        let sizes = self.selection.size.iter();
-        let (rows, cols) = (sizes.clone().map(|size| size.rows()), sizes.map(|size| size.cols()));
-        if let Some((rows, cols)) = rows.max().zip(cols.max()) {
+        if let Some(largest) = self.largest_asked()? {
             if let Some(Spelled(fixed)) = judge.input.size {
                 ensure!(
-                    fixed == Size::new(rows, cols)?,
+                    fixed == largest,
                     "the sample has no header, so every maze is {fixed}; drop --size"
                 );
             }
-            judge.promises.largest = Some(Spelled(Size::new(rows, cols)?));
+            judge.promises.largest = Some(Spelled(largest));
         }
         let judge = self.as_flags_say(judge);
         self.keep_judge(&judge)?;
@@ -61,66 +95,30 @@ impl Check {
         if !open.is_empty() {
             console::say("note", format_args!("it leaves open:{open}"));
         }
-
-        let examiner = Examiner::new(program.clone(), &judge, self.exact);
-        for (sample, mazes) in samples.iter().zip(&mazes) {
-            self.refuse_unknown_exactness(
-                &judge,
-                sample,
-                &Solved::all(mazes, judge.answer.order.0),
-            )?;
-            if let Some(mut failure) = examiner.examine(mazes)? {
-                failure.find_stack_needed(&program)?;
-                failure.detail = format!("on the sample itself, {}", failure.detail);
-                let found = Found { runs: 1, failure, shrinking: Shrinking::NotWanted };
-                return self.report_failure(&found, &examiner);
+        if self.exact {
+            for (sample, mazes) in samples.iter().zip(&mazes) {
+                self.refuse_unknown_exactness(&judge.answer, sample, mazes)?;
             }
         }
-        *examiner.coverage() = Default::default();
-        if let Some(found) = self.search(&examiner, self.runs())? {
-            return self.report_failure(&found, &examiner);
-        }
-
-        // What the sample does not show may be in the problem or not, so a failure there is no verdict.
-        let mut wider = self.as_flags_say(judge.without_guesses());
-        wider.promises.largest = judge.promises.largest.filter(|_| !self.selection.size.is_empty());
-        let beyond = Examiner::new(program, &wider, self.exact);
-        let found = match judge.input.size.is_some()
-            && !judge.promises.framed
-            && !judge.promises.corner_ends
-        {
-            true => None,
-            false => self.search(&beyond, self.runs().div_ceil(ONE_BEYOND_IN))?,
-        };
-        match found {
-            Some(found) if judge.allows_input(&found.failure.mazes) => {
-                self.report_failure(&found, &examiner)
-            }
-            Some(found) => self.report_success(&examiner, Some(&found)),
-            None => {
-                examiner.coverage().join(&beyond.coverage());
-                self.report_success(&examiner, None)
-            }
-        }
+        Ok((judge, mazes))
     }
 
-    fn refuse_unknown_exactness(
-        &self,
-        judge: &Judge,
-        sample: &Sample,
-        cases: &[Solved],
-    ) -> Result<()> {
-        if self.exact {
-            ensure!(
-                self.answering.order.is_some() || !judge.answer.shows_route(),
-                "a sample does not show which shortest path comes first, so --exact needs --order"
-            );
-            let right = judge.answer.text(cases);
-            ensure!(
-                right.trim_end() == sample.output.trim_end(),
-                "the sample's own output would not pass --exact; drop that, or change --order"
-            );
-        }
+    /// The most rows and the most columns of any `--size`.
+    fn largest_asked(&self) -> Result<Option<Size>> {
+        let most = |side: fn(Size) -> usize| self.selection.size.iter().copied().map(side).max();
+        let sides = most(Size::rows).zip(most(Size::cols));
+        Ok(sides.map(|(rows, cols)| Size::new(rows, cols)).transpose()?)
+    }
+
+    fn refuse_unknown_exactness(&self, form: &Form, sample: &Sample, mazes: &[Maze]) -> Result<()> {
+        ensure!(
+            self.answering.order.is_some() || !form.shows_route(),
+            "a sample does not show which shortest path comes first, so --exact needs --order"
+        );
+        ensure!(
+            form.text(&Solved::all(mazes, form.order.0)).trim_end() == sample.output.trim_end(),
+            "the sample's own output would not pass --exact; drop that, or change --order"
+        );
         Ok(())
     }
 }

@@ -52,7 +52,12 @@ pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
         let moved = judge.repaired(maze);
         [moved.start(), moved.goal()] == [maze.start(), maze.goal()]
     });
-    judge.promises.most_cases = mazes.iter().all(|cases| cases.len() == 1).then_some(1);
+    if judge.input.cases != Cases::One && mazes.iter().all(|cases| cases.len() == 1) {
+        judge.promises.most_cases = Some(1);
+    }
+    if judge.input.size.is_some() {
+        (judge.promises.smallest, judge.promises.largest) = (None, None);
+    }
     // What follows the last answer of an output does not show what would come before another.
     let is_followed = |has_path: bool| {
         let mut early = mazes.iter().flat_map(|cases| &cases[..cases.len() - 1]);
@@ -170,7 +175,7 @@ fn agree(judge: &Judge, other: &Judge, inputs: &[Vec<Maze>]) -> bool {
     })
 }
 
-fn left_open(Judge { input, answer, promises, .. }: &Judge) -> Vec<&'static str> {
+fn left_open(Judge { answer, promises, .. }: &Judge) -> Vec<&'static str> {
     let points = [
         (
             promises.solvable,
@@ -179,10 +184,7 @@ fn left_open(Judge { input, answer, promises, .. }: &Judge) -> Vec<&'static str>
         (promises.square, "whether rows or columns come first, so every maze is square"),
         (promises.corner_ends, "whether the ends may leave their corners"),
         (promises.framed, "whether a maze may lack its frame of walls"),
-        (
-            input.cases != Cases::One && promises.most_cases == Some(1),
-            "how a second case would look",
-        ),
+        (promises.most_cases.is_some(), "how a second case would look"),
         (answer.free_spacing, "whether empty lines come between answers, so they are not judged"),
         (answer.shows_route(), "which of several shortest paths is wanted, so any will do"),
     ];

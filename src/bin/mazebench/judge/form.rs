@@ -141,7 +141,8 @@ impl Form {
                 Part::Steps => append(out, steps),
                 Part::Cells => append(out, steps + 1),
                 Part::Moves => {
-                    let letters: Vec<String> = self.letters.chars().map(String::from).collect();
+                    let mut letters = self.letters.split_inclusive(|_| true);
+                    let letters = [(); 4].map(|()| letters.next().unwrap_or_default());
                     for (at, &direction) in path.clone().flat_map(|path| path.moves()).enumerate() {
                         out.extend(separator.iter().filter(|_| at > 0));
                         out.extend(letters[direction as usize].bytes());

@@ -1,3 +1,5 @@
+//! What holds for any judge.
+
 use mazebench::{
     Cell, Grid, Maze, MoveOrder, Size,
     formats::{Cases, Layout, ReadOptions, Reader},
@@ -6,117 +8,7 @@ use mazebench::{
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use super::{promises::Paths, *};
-use crate::print::Print;
-
-/// The verdict on answers to a maze with the paths DR and RD, then one with none.
-fn judged(print: Print, exact: bool, output: &str) -> Result<(), Wrong> {
-    let mazes = [".. ..", ".#."].map(|grid| Maze::corner_to_corner(grid.parse::<Grid>().unwrap()));
-    let cases = Solved::all(&mazes, MoveOrder::UDLR);
-    print.form().unwrap().judge(&cases, output, exact).map_err(|(_, wrong)| wrong)
-}
-
-fn verdict(print: Print, exact: bool, output: &str) -> String {
-    judged(print, exact, output)
-        .map_or_else(|wrong| wrong.verdict.to_string(), |()| "ok".to_owned())
-}
-
-#[test]
-fn planted_faults_are_caught_in_every_form_of_answer() {
-    use Print::*;
-    let json = |first: &str| format!("{first}\n{{\"moves\": null, \"steps\": null}}\n");
-    for (print, output, lenient, exact) in [
-        (Moves, "DR\nNO FOUND\n", "ok", "ok"),
-        (Moves, "DR \r\nNO FOUND\n\n\n", "ok", "bad-output"),
-        (Moves, "RD\nNO FOUND\n", "ok", "tie-break"),
-        (Moves, "RLRD\nNO FOUND\n", "not-shortest", "not-shortest"),
-        (Moves, "UR\nNO FOUND\n", "illegal-path", "illegal-path"),
-        (Moves, "NO FOUND\nNO FOUND\n", "missed-path", "missed-path"),
-        (Moves, "DR\nU\n", "false-path", "false-path"),
-        (Moves, "DR\n", "bad-output", "bad-output"),
-        (Moves, "DR\nNO FOUND\nDR\n", "bad-output", "bad-output"),
-        (Coords, "1,1\n2,1\n2,2\n\nNO FOUND\n", "ok", "ok"),
-        (Coords, "1,1\n2,1\n2,2\nNO FOUND\n", "bad-output", "bad-output"),
-        (Coords, "0,0\n1,0\n1,1\n\nNO FOUND\n", "illegal-path", "illegal-path"),
-        (Coords, "1,1\n2,2\n\nNO FOUND\n", "illegal-path", "illegal-path"),
-        (Coords, "1,1\n2,1\n2,2\n\n1,1\n1,3\n\n", "false-path", "false-path"),
-        (Coords, "1,1\n2,1\n2,2\n1,1\n1,3\n", "bad-output", "bad-output"),
-        (Steps, "2\n-1\n", "ok", "ok"),
-        (Steps, "3\n-1\n", "not-shortest", "not-shortest"),
-        (Steps, "1\n-1\n", "illegal-path", "illegal-path"),
-        (YesNo, "YES\n2\nRD\nNO\n", "ok", "tie-break"),
-        (YesNo, "YES\n3\nDR\nNO\n", "bad-output", "bad-output"),
-        (Json, &json(r#"{"steps": 2, "moves": "DR"}"#), "ok", "bad-output"),
-        (Json, &json(r#"{"steps": 1, "moves": "DR"}"#), "bad-output", "bad-output"),
-    ] {
-        assert_eq!(
-            [verdict(print, false, output), verdict(print, true, output)],
-            [lenient, exact],
-            "{output:?}"
-        );
-    }
-}
-
-#[test]
-fn a_message_names_the_fault() {
-    use Print::*;
-    for (print, output, detail) in [
-        (Moves, "DDR\n", "move 2, down from 1,0, leaves the grid"),
-        (Moves, "D\n", "ends at 1,0, and not at the goal, 1,1"),
-        (Moves, "DR\nRR\n", "gave one, in which move 1, right from 0,0, walks into a wall"),
-        (Moves, "\u{feff}DR\nNO FOUND\n", "byte-order mark"),
-        (Moves, "DR\r\nNO FOUND\r\n", r#"found "DR\r\n" (it has a carriage return)"#),
-        (Moves, "\nDR\nNO FOUND\n", "an empty line comes before the first answer"),
-        (Moves, "DR\nNO FOUND", r#"expected "NO FOUND\n", found "NO FOUND""#),
-        (Moves, "hello\n", r#"expected moves or "NO FOUND", found "hello""#),
-        (Coords, "2,2\n2,1\n1,1\n\n", "begins at 2,2, and not at the start, 1,1"),
-        (Coords, "1,1\n2,2\n\n", "move 1 jumps from 1,1 to 2,2"),
-        (Steps, "1\n-1\n", "the program says 1 move, but the answer is 2"),
-        (Steps, "2\n0\n", "there is no path, but the program says 0 moves"),
-    ] {
-        let wrong = judged(print, true, output).unwrap_err();
-        assert!(wrong.detail.contains(detail), "{output:?}: {}", wrong.detail);
-    }
-}
-
-#[test]
-fn an_answer_that_cannot_be_read_spoils_no_other() {
-    let maze = Maze::corner_to_corner(".. ..".parse::<Grid>().unwrap());
-    let solved = &Solved::all(&[maze], MoveOrder::UDLR)[0];
-    for print in [Print::Coords, Print::Moves, Print::Steps, Print::YesNo, Print::Json] {
-        let form = print.form().unwrap();
-        let right = form.text(std::slice::from_ref(solved));
-        for spoilt in 0..right.trim_end().lines().count() {
-            let mut lines: Vec<&str> = right.lines().collect();
-            lines[spoilt] = "oops";
-            let output = format!("{0}\n{0}\n{right}", lines.join("\n"));
-            let mut answers = Answers::new(&form, output.as_bytes(), false);
-            let verdicts = [(); 3].map(|()| answers.judge(solved).err().map(|wrong| wrong.verdict));
-            assert_eq!(
-                verdicts,
-                [Some(Verdict::BadOutput), Some(Verdict::BadOutput), None],
-                "{output}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_judge_that_contradicts_itself_is_refused() {
-    let base = "[answer]\nno_path = \"-1\"\n[input]\n";
-    for (rest, cause) in [
-        ("", "give the size once"),
-        ("header = \"{rows} {colls}\"", "unknown slot"),
-        ("header = \"{side} {start_row}\"", "both its row and its column"),
-        ("header = \"{side}\"\nwalls = \"x\"", "unknown field"),
-        ("header = \"{side}\"\nwall = \".\"", "different"),
-        ("header = \"{side}\"\n[promises]\nframed = true", "inner_corners"),
-        ("header = \"{side}\"\n[promises]\nsmallest = \"9\"\nlargest = \"5\"", "no size"),
-    ] {
-        let error = Judge::parse(&format!("{base}{rest}")).unwrap_err().to_string();
-        assert!(error.contains(cause), "{rest}: {error}");
-    }
-}
+use crate::judge::{promises::Paths, *};
 
 fn maze(judge: &Judge, seed: u64) -> Maze {
     let size = judge.nearest_size(1 + seed as usize % 7, 1 + (seed >> 8) as usize % 7).unwrap();

@@ -98,7 +98,7 @@ fn as_moves(form: &Form, text: &str, steps: usize) -> Vec<(Form, String)> {
     let starts: Vec<usize> = if steps == 0 { vec![text.len()] } else { starts.collect() };
     let mut found = Vec::new();
     for (letters, separator) in
-        ALPHABETS.into_iter().flat_map(|all| ["", " ", "\n"].map(|gap| (all, gap)))
+        ALPHABETS.into_iter().flat_map(|all| ["", " ", "\n", ",", ", "].map(|gap| (all, gap)))
     {
         let is_edge = |symbol: Option<char>| {
             !symbol.is_some_and(|c| c.is_alphanumeric() || letters.contains(c))
@@ -204,13 +204,15 @@ fn numbers(text: &str) -> Vec<Range<usize>> {
     places
 }
 
-/// Whether `text` has a word of moves, of a length that `matters`.
+/// Whether `text` has a run of moves, however they are set apart, of a length that `matters`.
 fn has_moves(text: &str, matters: impl Fn(usize) -> bool) -> bool {
-    let is_moves = |word: &str| {
-        let is_in = |letters: &&str| word.chars().all(|symbol| letters.contains(symbol));
-        !word.is_empty() && matters(word.len()) && ALPHABETS.iter().any(is_in)
-    };
-    text.split_whitespace().any(is_moves)
+    ALPHABETS.iter().any(|letters| {
+        let is_punctuation = |symbol: char| !symbol.is_alphanumeric() && !letters.contains(symbol);
+        let words = text.split([' ', '\t', '\n', ',', '-']);
+        let words: Vec<&str> = words.map(|word| word.trim_matches(is_punctuation)).collect();
+        let runs = words.split(|word| !word.chars().all(|symbol| letters.contains(symbol)));
+        runs.map(|run| run.concat().len()).any(|length| length > 0 && matters(length))
+    })
 }
 
 /// Moves a `Case #{case}: ` that both kinds of answer begin with into the prefix.

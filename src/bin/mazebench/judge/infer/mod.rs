@@ -106,6 +106,10 @@ fn is_pathless((_, mazes): &Fit) -> bool {
     mazes.iter().flatten().all(|maze| mazebench::solve(maze).is_none())
 }
 
+fn is_framed(maze: &Maze) -> bool {
+    border(maze.size()).all(|cell| !maze.grid().is_open(cell))
+}
+
 const BY_HAND: &str =
     "write the judge by hand: start from `mazebench list --judge cses1193`, and pass it to --judge";
 
@@ -125,10 +129,12 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
             fits.push((Judge { about, input: input.clone(), answer, promises }, mazes.clone()));
         }
     }
-    // A reading that puts an end on a wall gives "no path" for nothing, and no one draws floor as #.
-    let likelihoods: [fn(&Fit) -> bool; 2] = [
+    // A reading that puts an end on a wall gives "no path" for nothing, no one draws floor as #, and
+    // the ends leave the corners only to make room for a frame.
+    let likelihoods: [fn(&Fit) -> bool; 3] = [
         |(_, mazes)| mazes.iter().flatten().all(Maze::has_open_ends),
         |(judge, _)| judge.input.floor != "#",
+        |(judge, mazes)| !judge.input.inner_corners || mazes.iter().flatten().all(is_framed),
     ];
     for is_likely in likelihoods {
         if fits.iter().any(is_likely) {
@@ -146,7 +152,7 @@ fn shown_by(mazes: &[Maze]) -> Promises {
     Promises {
         smallest: size(rows().chain([2]).min(), cols().chain([2]).min()),
         largest: size(rows().chain([SAFE_SIDE]).max(), cols().chain([SAFE_SIDE]).max()),
-        framed: mazes.iter().all(|maze| border(maze.size()).all(|cell| !maze.grid().is_open(cell))),
+        framed: mazes.iter().all(is_framed),
         different_ends: true,
         ..Promises::default()
     }

@@ -71,6 +71,21 @@ fn a_message_names_the_fault() {
         (Coords, "1,1\n2,2\n\n", "move 1 jumps from 1,1 to 2,2"),
         (Steps, "1\n-1\n", "the program says 1 move, but the answer is 2"),
         (Steps, "2\n0\n", "there is no path, but the program says 0 moves"),
+        (Steps, "2\n-2\n", r#"expected a number of moves or "-1", found "-2""#),
+        (Steps, "2 moves\n", r#"expected no more after "2", found "2 moves""#),
+        (Steps, "2\n\n-1\n", "found an empty line"),
+        (Steps, "2\n", "the output ends where a number of moves"),
+        (Steps, "2\0\n", "is it UTF-16?"),
+        (Moves, "", "the output ends where moves"),
+        (Moves, "DR\nNO FOUND\nDR\n", r#""DR" follows the last answer"#),
+        (Moves, &format!("{}?\n", "DU".repeat(21)), r#"at column 43, found "DUDU"#),
+        (Moves, &"?".repeat(41), r#"??"..."#),
+        (Coords, "1,1\n2;1\n", r#"expected a cell as {row},{col} after "2", found "2;1""#),
+        (Coords, "1,1\n2,1\n\n", "ends at 2,1, and not at the goal, 2,2"),
+        (Coords, "1,1\n2,1\n2,2\n1,2\n\n", "ends at 1,2"),
+        (Coords, "1,1\n0,1\n\n", "move 1, up from 1,1, leaves the grid"),
+        (YesNo, "YES\n2\nDRUD\nNO\n", "says 2 moves, but prints 4"),
+        (YesNo, "YES\ntwo\n", r#"expected a number of moves, found "two""#),
     ] {
         let wrong = judged(print, true, output).unwrap_err();
         assert!(wrong.detail.contains(detail), "{output:?}: {}", wrong.detail);

@@ -13,8 +13,41 @@ fn a_judge_that_contradicts_itself_is_refused() {
         ("header = \"{side}\"\nwall = \".\"", "different"),
         ("header = \"{side}\"\n[promises]\nframed = true", "inner_corners"),
         ("header = \"{side}\"\n[promises]\nsmallest = \"9\"\nlargest = \"5\"", "no size"),
+        ("header = \"{side}\"\n[promises]\nmost_cases = 0", "from 1"),
     ] {
         let error = Judge::parse(&format!("{base}{rest}")).unwrap_err().to_string();
         assert!(error.contains(cause), "{rest}: {error}");
     }
+}
+
+#[test]
+fn a_form_of_answer_that_could_not_be_read_back_is_refused() {
+    let parse =
+        |keys: &str| Judge::parse(&format!("input.header = '{{side}}'\nanswer = {{ {keys} }}"));
+    for (key, cause) in [
+        ("letters = 'UDL'", "four different"),
+        ("letters = 'UDLRX'", "four different"),
+        ("letters = 'UDLU'", "four different"),
+        ("letters = 'UD R'", "four different"),
+        ("cell = '{row}{col}'", "something between"),
+        ("cell = '{row},{row}'", "something between"),
+        ("cell = '{col},{col}'", "something between"),
+        ("found = '{moves} {path}'", "only once"),
+        ("prefix = '{steps}: '", "no slot but"),
+    ] {
+        let error = parse(&format!("no_path = '-1', {key}")).unwrap_err().to_string();
+        assert!(error.contains(cause), "{key}: {error}");
+    }
+    assert!(parse("").unwrap_err().to_string().contains("give no_path"));
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let judge = "input.header = '{side}'\nanswer.no_path = '-1'\n";
+    let opens = |bytes: usize| {
+        std::fs::write(&file, judge.to_owned() + &"#".repeat(bytes - judge.len())).unwrap();
+        Judge::named(file.path()).is_ok()
+    };
+    assert_eq!([65_536, 65_537].map(opens), [true, false]);
 }

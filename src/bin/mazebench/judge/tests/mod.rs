@@ -1,3 +1,5 @@
 mod answers;
 mod files;
+mod inference;
+mod promises;
 mod properties;

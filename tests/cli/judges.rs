@@ -104,6 +104,12 @@ fn a_failure_on_the_sample_or_beyond_it_is_named_so() {
         check("abc007c.in abc007c.out -- ./judged abc007c").fails(0, "unlike the sample").json(0);
     assert_eq!(passed["beyond_sample"]["verdict"], "crash");
     check("boj2178.in boj2178.out --size 101 -- ./judged boj2178").json(1);
+
+    // The size is fixed, so only a second case is unlike this sample.
+    shell.write("counted.in", format!("1\n{}", SAMPLES[3].1));
+    shell.write("first-only", "read count; exec ./judged poj3984");
+    let passed = check("counted.in poj3984.out -- sh first-only").json(0);
+    assert_eq!(passed["beyond_sample"]["verdict"], "bad-output");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mazebench::{
-    Error, Maze, Move, MoveOrder, Path,
+    Cell, Error, Grid, Maze, Move, MoveOrder, Path,
     generators::{Ends, Series, Workload},
     race::{Race, Record, Row},
     solvers::{Answer, Entrant, Isa, Outcome, Solver},
@@ -221,6 +221,21 @@ fn own_mazes_give_the_digest_of_the_series_that_they_came_from() {
     assert_eq!(facts(&own.results[1]), facts(&generated.results[1]));
     assert_eq!((&*own.results[1].workload, &*own.config.ends), ("mine", "given"));
     assert!(race.run_mazes("none", &[]).is_err());
+}
+
+#[test]
+fn own_mazes_are_identified_by_their_walls_and_ends_and_not_by_their_name() {
+    let source = |name: &str, maze: Maze| {
+        Race::new([]).threads([1]).run_mazes(name, &[maze]).unwrap().results.remove(0).source
+    };
+    let maze = |grid: &str| Maze::corner_to_corner(grid.parse::<Grid>().unwrap());
+    let first = source("one", maze(".. .."));
+    assert_eq!(source("another", maze(".. ..")), first);
+    let moved =
+        Maze::new(".. ..".parse::<Grid>().unwrap(), Cell::new(0, 0), Cell::new(0, 1)).unwrap();
+    for other in [maze(".# .."), maze("...."), moved] {
+        assert_ne!(source("one", other), first);
+    }
 }
 
 #[test]

@@ -197,4 +197,16 @@ mod tests {
             (0..2000).filter(|&n| noisy(2 * n).speed_against(&noisy(2 * n + 1)).differs_from_one());
         assert!((70..130).contains(&alarms.count()));
     }
+
+    #[test]
+    fn an_interval_is_even_as_a_ratio_and_independent_errors_add_in_squares() {
+        let is_near = |found: f64, truth: f64| (found / truth - 1.0).abs() < 1e-9;
+        let speed = Estimate::reaching(4.0, Some(5.0));
+        let (low, high) = speed.interval().unwrap();
+        assert!(is_near(low, 3.2) && is_near(high, 5.0) && is_near(speed.margin().unwrap(), 25.0));
+
+        let within = |value, margin| Estimate { value, log_margin: Some(margin) };
+        let change = within(6.0, 0.3).over(within(4.0, 0.4));
+        assert!(change.value == 1.5 && is_near(change.log_margin.unwrap(), 0.5));
+    }
 }

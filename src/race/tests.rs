@@ -2,6 +2,7 @@
 
 use std::{
     cell::Cell,
+    ops::Range,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -9,11 +10,11 @@ use std::{
     time::Duration,
 };
 
-use super::{Race, Record, Row};
+use super::{Failure, MazeSummary, Race, Record, Row, Runner, Stop, Timing};
 use crate::{
     Grid, Maze, MoveOrder, Path, Size,
     generators::Series,
-    solvers::{Entrant, Outcome, Reference, Solver},
+    solvers::{Answer, Counters, Entrant, Outcome, Reference, Solver},
     support::Hash,
 };
 
@@ -29,9 +30,14 @@ struct Timed<Cost>(Cost, Reference);
 impl<Cost: FnMut(u64, u64) -> u64 + Send> Solver for Timed<Cost> {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
         let is_setup = maze.goal() != maze.size().last_cell();
-        let cost = (self.0)(maze.grid().row_bits(1)[0], NOW.get());
+        let cost = (self.0)(index_of(maze), NOW.get());
         NOW.set(NOW.get() + if is_setup { NS / 4 } else { cost });
         self.1.solve(maze, order, path)
+    }
+
+    fn count(&mut self, maze: &Maze, _: MoveOrder) -> Option<Counters> {
+        let index = index_of(maze) as usize;
+        Some(Counters { expanded: index, peak_queue: index % 600 })
     }
 }
 
@@ -46,6 +52,10 @@ fn mazes(count: u64) -> Vec<Maze> {
     (0..count).map(|index| Maze::corner_to_corner(maze(index))).collect()
 }
 
+fn index_of(maze: &Maze) -> u64 {
+    maze.grid().row_bits(1)[0]
+}
+
 /// Against the first, on one thread.
 fn race(entrants: &[Entrant]) -> Race {
     let mut race = Race::new(entrants.to_vec()).threads([1]).baseline(entrants[0].name());
@@ -55,6 +65,45 @@ fn race(entrants: &[Entrant]) -> Race {
 
 fn last_row(race: Race, count: u64) -> Row {
     race.run_mazes("made up", &mazes(count)).unwrap().results.pop().unwrap()
+}
+
+/// An outside program that is slow to load, and slow until it has been warmed.
+struct Program {
+    is_warm: bool,
+    /// The index of the maze that it answers wrongly.
+    wrong_on: Option<u64>,
+    dies_on: Option<u64>,
+}
+
+impl Runner for Program {
+    fn warm_up(&mut self, mazes: &[Maze]) {
+        self.is_warm = !mazes.is_empty();
+    }
+
+    fn load(&mut self, _: &[Maze]) {
+        NOW.set(NOW.get() + 7 * NS);
+    }
+
+    fn solve(&mut self, loaded: &[Maze], slice: Range<usize>, answers: &mut [Answer]) -> Timing {
+        let mazes = &loaded[slice];
+        let position = |index| mazes.iter().position(|maze| Some(index_of(maze)) == index);
+        let ns = mazes.len() as u64 * if self.is_warm { NS } else { 9 * NS };
+        NOW.set(NOW.get() + ns);
+        Reference::default().solve_batch(mazes, MoveOrder::UDLR, answers);
+        position(self.wrong_on).inspect(|&at| answers[at].outcome = Outcome::Found);
+        let stop = position(self.dies_on).map(|at| Stop {
+            failure: Failure::Crash,
+            detail: "it died".to_owned(),
+            culprit: Some(mazes[at].clone()),
+        });
+        Timing { ns, stop, ..Timing::default() }
+    }
+}
+
+fn with_program(race: Race, wrong_on: Option<u64>, dies_on: Option<u64>) -> Race {
+    race.with_runner("program", true, move |_| {
+        Box::new(Program { is_warm: false, wrong_on, dies_on })
+    })
 }
 
 /// A machine whose speed wanders by a third every few milliseconds, and that sometimes stalls.
@@ -100,6 +149,57 @@ fn no_one_instance_decides() {
         Timed(move |_, _| ns, Reference::default())
     });
     assert!(last_row(race(&[lucky]), 2000).ns_per_maze > 0.97 * NS as f64);
+}
+
+#[test]
+fn what_a_solver_spends_on_its_first_mazes_is_off_the_clock() {
+    let cold = Entrant::new("cold", || {
+        let mut solved = 0;
+        let cost = move |_, _| {
+            solved += 1;
+            if solved == 10 { 100 * NS } else { NS / 20 }
+        };
+        Timed(cost, Reference::default())
+    });
+    let row = last_row(race(&[cold]), 100);
+    assert_eq!((row.ns_per_maze, row.mazes_per_second), (5000.0, 200_000.0));
+}
+
+#[test]
+fn a_program_is_warmed_and_loaded_off_the_clock() {
+    let row = last_row(with_program(race(&[timed("a", |_, _| NS)]), None, None), 500);
+    assert_eq!((row.ns_per_maze, row.mazes_per_second), (NS as f64, 10_000.0));
+}
+
+#[test]
+fn a_fault_has_the_index_of_its_maze_and_counts_once_however_often_it_is_raced() {
+    let (all, mut summary) = (mazes(300), MazeSummary::default());
+    all.iter().for_each(|maze| summary.add(maze));
+    let run = |wrong_on, dies_on| {
+        let entrants = [timed("a", |_, now| noisy(NS, now)), timed("b", |_, now| noisy(NS, now))];
+        let race = with_program(race(&entrants), wrong_on, dies_on);
+        let race = race.precision(1e-6, Duration::from_secs(3));
+        let record = race.run_stream("", &summary, 100..300, || Ok(all.iter().cloned().map(Ok)));
+        record.unwrap().results.pop().unwrap()
+    };
+    let wrong = run(Some(234), None);
+    assert_eq!((wrong.mismatches, wrong.first_mismatch.unwrap().index), (1, 234));
+    let dead = run(None, Some(234));
+    assert!(dead.speed().is_none() && dead.ns_per_maze == 0.0 && dead.mismatches > 0);
+    assert_eq!(dead.dropout.unwrap().to_string(), "crash on maze 234: it died");
+
+    let shortened = || Ok(all[..299].iter().cloned().map(Ok));
+    let error = race(&[timed("a", |_, _| NS)]).run_stream("", &summary, 0..300, shortened);
+    assert!(error.unwrap_err().to_string().contains("the input changed"));
+}
+
+#[test]
+fn peaks_are_of_the_first_thousand_mazes_and_the_mean_is_of_all() {
+    let race = race(&[timed("a", |_, _| 20 * NS)]);
+    for row in [last_row(race.clone(), 1500), last_row(race.explain(), 1500)] {
+        assert_eq!((row.peak_expanded, row.peak_queue), (Some(999), Some(599)));
+        assert!(row.explanation.is_none_or(|why| why.expanded_per_maze == Some(749.5)));
+    }
 }
 
 #[test]

@@ -150,3 +150,21 @@ impl StartingLine {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_get_equal_shares_in_pieces_that_shrink() {
+        let mut answers = vec![Answer::default(); 29];
+        let pieces = |share: Share| -> Vec<Range<usize>> {
+            let pieces = iter::from_fn(|| share.next_piece(4));
+            pieces.map(|(position, answers)| position..position + answers.len()).collect()
+        };
+        let shares: Vec<_> = Share::split(&mut answers, 3).into_iter().map(pieces).collect();
+        assert_eq!(shares[0], [0..4, 4..7, 7..8, 8..9]);
+        assert_eq!(shares[1], [9..13, 13..16, 16..18, 18..19]);
+        assert_eq!(shares[2], [19..23, 23..26, 26..28, 28..29]);
+    }
+}

@@ -5,6 +5,8 @@ mod file;
 mod row;
 mod shard;
 pub mod table;
+#[cfg(test)]
+mod tests;
 
 pub use failure::{Dropout, Failure};
 pub(super) use row::{COUNTED_MAZES, Parts, digest_term};

@@ -1,6 +1,8 @@
 //! A record as ranked tables, one for each group.
 
 mod lead;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

@@ -1,8 +1,9 @@
 //! Whole races on a made-up clock, which only the solvers here advance.
 
+mod programs;
+
 use std::{
     cell::Cell,
-    ops::Range,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -10,11 +11,11 @@ use std::{
     time::Duration,
 };
 
-use super::{Failure, MazeSummary, Race, Record, Row, Runner, Stop, Timing};
+use super::{Race, Record, Row};
 use crate::{
     Grid, Maze, MoveOrder, Path, Size,
     generators::Series,
-    solvers::{Answer, Counters, Entrant, Outcome, Reference, Solver},
+    solvers::{Counters, Entrant, Outcome, Reference, Solver},
     support::Hash,
 };
 
@@ -38,6 +39,10 @@ impl<Cost: FnMut(u64, u64) -> u64 + Send> Solver for Timed<Cost> {
     fn count(&mut self, maze: &Maze, _: MoveOrder) -> Option<Counters> {
         let index = index_of(maze) as usize;
         Some(Counters { expanded: index, peak_queue: index % 600 })
+    }
+
+    fn scratch_bytes(&self) -> Option<usize> {
+        Some(77)
     }
 }
 
@@ -65,45 +70,6 @@ fn race(entrants: &[Entrant]) -> Race {
 
 fn last_row(race: Race, count: u64) -> Row {
     race.run_mazes("made up", &mazes(count)).unwrap().results.pop().unwrap()
-}
-
-/// An outside program that is slow to load, and slow until it has been warmed.
-struct Program {
-    is_warm: bool,
-    /// The index of the maze that it answers wrongly.
-    wrong_on: Option<u64>,
-    dies_on: Option<u64>,
-}
-
-impl Runner for Program {
-    fn warm_up(&mut self, mazes: &[Maze]) {
-        self.is_warm = !mazes.is_empty();
-    }
-
-    fn load(&mut self, _: &[Maze]) {
-        NOW.set(NOW.get() + 7 * NS);
-    }
-
-    fn solve(&mut self, loaded: &[Maze], slice: Range<usize>, answers: &mut [Answer]) -> Timing {
-        let mazes = &loaded[slice];
-        let position = |index| mazes.iter().position(|maze| Some(index_of(maze)) == index);
-        let ns = mazes.len() as u64 * if self.is_warm { NS } else { 9 * NS };
-        NOW.set(NOW.get() + ns);
-        Reference::default().solve_batch(mazes, MoveOrder::UDLR, answers);
-        position(self.wrong_on).inspect(|&at| answers[at].outcome = Outcome::Found);
-        let stop = position(self.dies_on).map(|at| Stop {
-            failure: Failure::Crash,
-            detail: "it died".to_owned(),
-            culprit: Some(mazes[at].clone()),
-        });
-        Timing { ns, stop, ..Timing::default() }
-    }
-}
-
-fn with_program(race: Race, wrong_on: Option<u64>, dies_on: Option<u64>) -> Race {
-    race.with_runner("program", true, move |_| {
-        Box::new(Program { is_warm: false, wrong_on, dies_on })
-    })
 }
 
 /// A machine whose speed wanders by a third every few milliseconds, and that sometimes stalls.
@@ -166,38 +132,11 @@ fn what_a_solver_spends_on_its_first_mazes_is_off_the_clock() {
 }
 
 #[test]
-fn a_program_is_warmed_and_loaded_off_the_clock() {
-    let row = last_row(with_program(race(&[timed("a", |_, _| NS)]), None, None), 500);
-    assert_eq!((row.ns_per_maze, row.mazes_per_second), (NS as f64, 10_000.0));
-}
-
-#[test]
-fn a_fault_has_the_index_of_its_maze_and_counts_once_however_often_it_is_raced() {
-    let (all, mut summary) = (mazes(300), MazeSummary::default());
-    all.iter().for_each(|maze| summary.add(maze));
-    let run = |wrong_on, dies_on| {
-        let entrants = [timed("a", |_, now| noisy(NS, now)), timed("b", |_, now| noisy(NS, now))];
-        let race = with_program(race(&entrants), wrong_on, dies_on);
-        let race = race.precision(1e-6, Duration::from_secs(3));
-        let record = race.run_stream("", &summary, 100..300, || Ok(all.iter().cloned().map(Ok)));
-        record.unwrap().results.pop().unwrap()
-    };
-    let wrong = run(Some(234), None);
-    assert_eq!((wrong.mismatches, wrong.first_mismatch.unwrap().index), (1, 234));
-    let dead = run(None, Some(234));
-    assert!(dead.speed().is_none() && dead.ns_per_maze == 0.0 && dead.mismatches > 0);
-    assert_eq!(dead.dropout.unwrap().to_string(), "crash on maze 234: it died");
-
-    let shortened = || Ok(all[..299].iter().cloned().map(Ok));
-    let error = race(&[timed("a", |_, _| NS)]).run_stream("", &summary, 0..300, shortened);
-    assert!(error.unwrap_err().to_string().contains("the input changed"));
-}
-
-#[test]
 fn peaks_are_of_the_first_thousand_mazes_and_the_mean_is_of_all() {
     let race = race(&[timed("a", |_, _| 20 * NS)]);
     for row in [last_row(race.clone(), 1500), last_row(race.explain(), 1500)] {
         assert_eq!((row.peak_expanded, row.peak_queue), (Some(999), Some(599)));
+        assert_eq!(row.scratch_bytes, Some(77));
         assert!(row.explanation.is_none_or(|why| why.expanded_per_maze == Some(749.5)));
     }
 }
@@ -267,4 +206,12 @@ fn the_table_ranks_by_time_and_leads_with_the_answer() {
         super::table::comparison(&record.results[0], &record.results[0]),
         "base is within 0.0% of base"
     );
+}
+
+#[test]
+fn laps_are_averaged_and_repeats_give_their_least() {
+    // At half speed for a third of its slices, so one in 27 is slow in all three repeats.
+    let moody = timed("moody", |_, now| 1000 + 1000 * (Hash(now >> 21).word(0).0 % 2));
+    let ns = last_row(race(&[moody]), 2000).ns_per_maze;
+    assert!((1020.0..1070.0).contains(&ns), "{ns}");
 }

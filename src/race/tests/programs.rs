@@ -1,0 +1,152 @@
+//! Races of a made-up outside program.
+
+use std::{collections::HashSet, ops::Range, sync::Mutex, thread};
+
+use super::*;
+use crate::{
+    race::{Failure, MazeSummary, Runner, Stop, Timing},
+    solvers::Answer,
+};
+
+/// It is slow to load, and slow until it has been warmed.
+#[derive(Clone, Default)]
+struct Program {
+    is_warm: bool,
+    start_ns: u64,
+    bytes: Option<usize>,
+    /// Asked of the index of each maze that it solves.
+    fails_on: Option<Arc<dyn Fn(u64) -> bool + Send + Sync>>,
+    /// Whether it fails by dying, and not by a wrong answer.
+    dies: bool,
+}
+
+impl Runner for Program {
+    fn warm_up(&mut self, mazes: &[Maze]) {
+        NOW.set(NOW.get() + self.start_ns);
+        self.is_warm = !mazes.is_empty();
+    }
+
+    fn load(&mut self, _: &[Maze]) {
+        NOW.set(NOW.get() + 7 * NS);
+    }
+
+    fn solve(&mut self, loaded: &[Maze], slice: Range<usize>, answers: &mut [Answer]) -> Timing {
+        let (mazes, mut stop) = (&loaded[slice], None);
+        let ns = mazes.len() as u64 * if self.is_warm { NS } else { 9 * NS };
+        NOW.set(NOW.get() + ns);
+        Reference::default().solve_batch(mazes, MoveOrder::UDLR, answers);
+        for (maze, answer) in mazes.iter().zip(answers) {
+            if self.fails_on.as_ref().is_some_and(|fails_on| fails_on(index_of(maze))) {
+                (answer.outcome, answer.path) = (Outcome::Found, Path::new());
+                let (detail, culprit) = ("it died".to_owned(), Some(maze.clone()));
+                stop = self.dies.then_some(Stop { failure: Failure::Crash, detail, culprit });
+            }
+        }
+        Timing { ns, stop, ..Timing::default() }
+    }
+
+    fn scratch_bytes(&self) -> Option<usize> {
+        self.bytes
+    }
+}
+
+/// `make` is given the number of each instance.
+fn race_of(make: impl Fn(u64) -> Program + Send + Sync + 'static) -> Race {
+    let made = AtomicU64::new(0);
+    let start = move |_| Box::new(make(made.fetch_add(1, Relaxed))) as Box<dyn Runner>;
+    let entrants = ["a", "b"].map(|name| timed(name, |_, now| noisy(NS, now)));
+    race(&entrants).with_runner("program", true, start)
+}
+
+fn failing(dies: bool, fails_on: impl Fn(u64) -> bool + Send + Sync + 'static) -> Race {
+    let program = Program { fails_on: Some(Arc::new(fails_on)), dies, ..Program::default() };
+    race_of(move |_| program.clone())
+}
+
+#[test]
+fn a_program_is_warmed_and_loaded_off_the_clock() {
+    let row = last_row(race_of(|_| Program::default()), 500);
+    assert_eq!((row.ns_per_maze, row.mazes_per_second), (NS as f64, 10_000.0));
+    assert_eq!(row.peak_queue, None);
+}
+
+#[test]
+fn a_fault_has_the_index_of_its_maze_and_counts_once_however_often_it_is_raced() {
+    let (all, mut summary) = (mazes(300), MazeSummary::default());
+    all.iter().for_each(|maze| summary.add(maze));
+    let run = |dies| {
+        let race = failing(dies, |index| index == 234).precision(1e-6, Duration::from_secs(3));
+        let record = race.run_stream("", &summary, 100..300, || Ok(all.iter().cloned().map(Ok)));
+        record.unwrap().results.pop().unwrap()
+    };
+    let (wrong, dead) = (run(false), run(true));
+    assert_eq!((wrong.mismatches, wrong.first_mismatch.unwrap().index), (1, 234));
+    assert!(dead.speed().is_none() && dead.ns_per_maze == 0.0 && dead.mismatches > 0);
+    assert_eq!(dead.dropout.unwrap().to_string(), "crash on maze 234: it died");
+
+    let shortened = || Ok(all[..299].iter().cloned().map(Ok));
+    let error = race(&[timed("a", |_, _| NS)]).run_stream("", &summary, 0..300, shortened);
+    assert!(error.unwrap_err().to_string().contains("the input changed"));
+}
+
+#[test]
+fn one_failure_in_any_pass_is_caught() {
+    let met = Arc::new(AtomicU64::new(0));
+    let failing_once = |nth: u64, dies: bool| {
+        let met = met.clone();
+        met.store(0, Relaxed);
+        let race = failing(dies, move |index| index == 5 && met.fetch_add(1, Relaxed) == nth);
+        last_row(race.explain(), 100)
+    };
+    // A trial, and then thrice each: on the wall, in slices, alone, and with its goal moved.
+    assert!(failing_once(13, false).is_verified() && met.load(Relaxed) == 13);
+    for nth in 0..13 {
+        let (wrong, dead) = (failing_once(nth, false), failing_once(nth, true));
+        let index = (nth < 10).then_some(5);
+        assert_eq!(wrong.first_mismatch.map(|first| first.index), index, "{nth}");
+        assert_eq!(dead.dropout.map(|dropout| dropout.index), Some(index), "{nth}");
+        assert!(index.is_some() || wrong.explanation.unwrap().setup_ns.is_none());
+    }
+}
+
+#[test]
+fn a_long_race_counts_each_maze_once_and_finds_the_faults_of_every_round() {
+    let done = Arc::new(AtomicU64::new(0));
+    let counted = done.clone();
+    let race = failing(false, |index| index % 1000 == 7)
+        .on_round(move |mazes| _ = counted.fetch_add(mazes, Relaxed));
+    let row = last_row(race, 20_000);
+    assert_eq!((row.mazes, done.load(Relaxed), row.mismatches), (20_000, 20_000, 20));
+}
+
+#[test]
+fn a_race_uses_the_threads_that_it_is_given() {
+    let threads_seen = |threads: usize| {
+        let seen = Arc::new(Mutex::new(HashSet::new()));
+        let noted = seen.clone();
+        let race = race_of(move |_| {
+            noted.lock().unwrap().insert(thread::current().id());
+            Program::default()
+        });
+        last_row(race.threads([threads]), 100);
+        seen.lock().unwrap().len()
+    };
+    assert!(threads_seen(1) == 1 && threads_seen(3) >= 3);
+}
+
+#[test]
+fn an_instance_is_replaced_a_few_times_or_as_often_as_is_cheap() {
+    let lives = |start_ns: u64, count: u64| {
+        let last = Arc::new(AtomicU64::new(0));
+        let noted = last.clone();
+        let race = race_of(move |nth| {
+            noted.store(nth, Relaxed);
+            Program { start_ns, bytes: Some(if nth == 1 { 70 } else { 30 }), ..Program::default() }
+        });
+        assert_eq!(last_row(race, count).scratch_bytes, Some(70));
+        last.load(Relaxed) + 1
+    };
+    assert_eq!([100, 20_000].map(|count| lives(1 << 40, count)), [3, 4]);
+    // Three repeats of 2,000 mazes, and 400 to pay for each start.
+    assert!((10..=16).contains(&lives(100 * NS, 2000)));
+}

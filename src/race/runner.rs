@@ -158,3 +158,15 @@ impl Runner for SolverRunner {
         self.solver.as_ref()?.scratch_bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{thread, time::Duration};
+
+    #[test]
+    fn the_clock_counts_nanoseconds() {
+        let began = super::steady_clock();
+        thread::sleep(Duration::from_millis(1));
+        assert!(super::steady_clock() - began >= 1_000_000);
+    }
+}

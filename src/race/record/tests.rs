@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Record, Shard};
+use super::{Record, Row, Shard};
 use crate::Error;
 
 /// A row of ten mazes, which take `ns` each, and in turn `spread` more and less than that.
@@ -76,7 +76,7 @@ fn an_appended_record_adds_its_counts_and_weighs_its_times() {
     });
     let next = json!({
         "mismatches": 3, "scratch_bytes": 5, "setup_ns": 60, "expanded_per_maze": 4,
-        "median_ns": 500, "slowest_ns": 700, "slowest_index": 33, "digest": "ffffffffffffffff",
+        "median_ns": 500, "p99_ns": 600, "slowest_ns": 700, "slowest_index": 33, "digest": "ffffffffffffffff",
     });
     let mut record = read(&[with(row("a", 100, 0), first)]).unwrap();
     let mut later = read(&[with(next_row(500), next)]).unwrap();
@@ -88,7 +88,7 @@ fn an_appended_record_adds_its_counts_and_weighs_its_times() {
     assert_eq!((row.mazes, row.solved, row.mismatches, row.digest), (40, 14, 5, 0));
     assert_eq!((row.ns_per_maze, row.mazes_per_second), (400.0, 2.5e6));
     assert_eq!([why.setup_ns, why.expanded_per_maze, why.median_ns], [Some(50.0), Some(5.0), None]);
-    assert_eq!((why.slowest_ns, why.slowest_index), (700.0, 33));
+    assert_eq!((why.p99_ns, why.slowest_ns, why.slowest_index), (None, 700.0, 33));
 }
 
 #[test]
@@ -118,4 +118,11 @@ fn shards_cover_their_run_and_have_a_limit() {
     assert_eq!(parts, [5..8, 8..11, 11..15]);
     assert!(shard("1/16777216").is_ok() && matches!(shard("1/16777217"), Err(Error::Limit(_))));
     assert!(["0/3", "4/3", "3"].into_iter().all(|text| shard(text).is_err()));
+}
+
+#[test]
+fn speeds_are_worked_out_afresh_against_the_plainest_search() {
+    let rows = read(&[row("b", 50, 0), row("vecdeque", 100, 0), row("c", 400, 0)]).unwrap().results;
+    let speed = |row: &Row| row.speed().map(|speed| (speed.value * 100.0).round());
+    assert_eq!([&rows[0], &rows[2]].map(speed), [Some(200.0), Some(25.0)]);
 }

@@ -201,4 +201,21 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn a_pass_on_the_wall_gives_each_thread_its_time_in_whole_blocks() {
+        let mazes = |ns, threads| pace(ns).wall_mazes(threads, 32);
+        assert_eq!([mazes(1e5, 1), mazes(1e5, 4), mazes(1e12, 1)], [128, 576, 32]);
+    }
+
+    #[test]
+    fn few_turns_are_spread_among_many() {
+        let visits =
+            seeds(20).flat_map(|seed| visits(&blocks(96), &[1e5, 1.1e4].map(pace), seed, 0));
+        for Visit { turns, .. } in visits.filter(|visit| visit.lap == 0) {
+            let middle = turns.len() / 2;
+            let has_few = |half: &[Turn]| half.iter().any(|turn| turn.contestant == 1);
+            assert!(has_few(&turns[..middle + 2]) && has_few(&turns[middle - 2..]));
+        }
+    }
 }

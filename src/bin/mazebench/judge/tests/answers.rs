@@ -1,9 +1,11 @@
 //! Wrong answers get their verdict, and a message that names the fault.
 
-use mazebench::{Grid, Maze, MoveOrder};
+use std::io::{self, BufReader, Read};
+
+use mazebench::{Cell, Grid, Maze, MoveOrder};
 
 use crate::{
-    judge::{Answers, Solved, Verdict, Wrong},
+    judge::{Answers, Form, Solved, Verdict, Wrong},
     print::Print,
 };
 
@@ -94,8 +96,7 @@ fn a_message_names_the_fault() {
 
 #[test]
 fn an_answer_that_cannot_be_read_spoils_no_other() {
-    let maze = Maze::corner_to_corner(".. ..".parse::<Grid>().unwrap());
-    let solved = &Solved::all(&[maze], MoveOrder::UDLR)[0];
+    let solved = &open_square()[0];
     for print in [Print::Coords, Print::Moves, Print::Steps, Print::YesNo, Print::Json] {
         let form = print.form().unwrap();
         let right = form.text(std::slice::from_ref(solved));
@@ -111,5 +112,71 @@ fn an_answer_that_cannot_be_read_spoils_no_other() {
                 "{output}"
             );
         }
+    }
+}
+
+fn open_square() -> Vec<Solved> {
+    Solved::all(&[Maze::corner_to_corner(".. ..".parse::<Grid>().unwrap())], MoveOrder::UDLR)
+}
+
+fn form(found: &str) -> Form {
+    Form { found: found.parse().unwrap(), ..Form::default() }
+}
+
+#[test]
+fn a_count_of_cells_is_one_more_than_the_moves() {
+    for (found, output, verdict, detail) in [
+        ("{cells}", "4", "not-shortest", "says 4 cells, but the answer is 3"),
+        ("{cells}", "2", "illegal-path", "says 2 cells, but the answer is 3"),
+        ("{cells} {moves}", "2 DR", "bad-output", "says 2 cells, but prints 3"),
+    ] {
+        let (_, wrong) = form(found).judge(&open_square(), output, false).unwrap_err();
+        assert!(wrong.verdict.to_string() == verdict && wrong.detail.ends_with(detail), "{output}");
+    }
+}
+
+#[test]
+fn free_spacing_frees_only_the_lines_between_answers() {
+    let form = Form { free_spacing: true, ..form("{steps}\n") };
+    let cases = [open_square(), open_square()].concat();
+    let passes = |output| form.judge(&cases, output, false).is_ok();
+    assert_eq!(["2\n2", "2\n\n\n2\n", "\n2\n2\n"].map(passes), [true, true, false]);
+}
+
+#[test]
+fn a_path_through_rooms_is_held_to_the_fences_between_them() {
+    let grid = "..... ##.#. ..... .###. .....".parse::<Grid>().unwrap();
+    let maze = Maze::new(grid, Cell::new(2, 2), Cell::new(4, 4)).unwrap();
+    let cases = [Solved::new(maze.clone(), mazebench::solve(&maze), 2)];
+    let judged = |output| form("{moves}").judge(&cases, output, false).map_err(|(_, w)| w.detail);
+    assert_eq!(judged("RD"), Ok(()));
+    assert_eq!(judged("DR").unwrap_err(), "move 1, down from 1,1, walks into a wall");
+    assert_eq!(judged("R").unwrap_err(), "the path ends at 1,2, and not at the goal, 2,2");
+}
+
+#[test]
+fn output_that_cannot_be_read_is_not_taken_for_its_end() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::IsADirectory.into())
+        }
+    }
+    let form = form("{steps}");
+    let mut answers = Answers::new(&form, BufReader::new(Broken), false);
+    assert!(answers.judge(&open_square()[0]).is_err() && answers.check_source().is_err());
+}
+
+#[test]
+fn a_spoilt_path_of_any_length_spoils_no_other() {
+    let mazes = [".. ..", ".#."].map(|grid| Maze::corner_to_corner(grid.parse::<Grid>().unwrap()));
+    let (cases, form) = (Solved::all(&mazes, MoveOrder::UDLR), Print::Coords.form().unwrap());
+    for (spoilt, next) in [("oops\n\n", 0), ("oops\n1\n2\n3\n4\n\n", 0), ("oops\n", 1)] {
+        let output = spoilt.to_owned() + &form.text(&cases[next..=next]);
+        let mut answers = Answers::new(&form, output.as_bytes(), false);
+        assert!(
+            answers.judge(&cases[0]).is_err() && answers.judge(&cases[next]).is_ok(),
+            "{output}"
+        );
     }
 }

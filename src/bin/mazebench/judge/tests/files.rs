@@ -13,6 +13,10 @@ fn a_judge_that_contradicts_itself_is_refused() {
         ("header = \"{side}\"\nwall = \".\"", "different"),
         ("header = \"{side}\"\n[promises]\nframed = true", "inner_corners"),
         ("header = \"{side}\"\n[promises]\nsmallest = \"9\"\nlargest = \"5\"", "no size"),
+        (
+            "header = \"{rows} {cols}\"\n[promises]\nsquare = true\nsmallest = \"1x7\"\nlargest = \"5x9\"",
+            "no size",
+        ),
         ("header = \"{side}\"\n[promises]\nmost_cases = 0", "from 1"),
     ] {
         let error = Judge::parse(&format!("{base}{rest}")).unwrap_err().to_string();

@@ -118,6 +118,7 @@ fn a_sample_is_taken_to_promise_all_that_it_does_not_disprove() {
 #[test]
 fn only_guessed_promises_are_dropped_to_search_beyond_a_sample() {
     for (input, output, kept) in [
+        ("2 3\nS.#\n#.G\n", "3", "solvable = true"),
         ("1\n3 5\n#####\n#S.G#\n#####\n", "2", "solvable = true"),
         ("4 5\n#####\n#..##\n##..#\n#####\n", "3", "framed = true, solvable = true"),
     ] {
@@ -127,4 +128,17 @@ fn only_guessed_promises_are_dropped_to_search_beyond_a_sample() {
             "{summary}"
         );
     }
+}
+
+#[test]
+fn a_doubt_names_only_what_differs() {
+    let doubt = inferred("2 3\n..#\n#..\n1 1 2 3\n", "3").unwrap().doubt.unwrap();
+    assert!(doubt.contains("whether input.count_from is 1 or 0") && !doubt.contains("promises"));
+}
+
+#[test]
+fn a_tall_maze_with_no_header_and_its_long_path_are_worked_out() {
+    let path: String = (0..40).map(|row| format!("{row},0\n")).chain(["39,1".to_owned()]).collect();
+    let input = ".#\n".repeat(39) + "..\n";
+    assert!(settings(&input, &path, "input").contains("size = '40x2'"));
 }

@@ -71,3 +71,11 @@ fn a_repair_keeps_as_much_of_the_maze_as_it_can() {
         assert_eq!(judge(promise).repaired(&maze(before)), maze(after), "{promise}");
     }
 }
+
+#[test]
+fn a_frame_goes_round_a_maze_and_its_ends() {
+    let (size, inner) = ("4x5".parse().unwrap(), maze("..# #.."));
+    let framed = judge("framed = true").draw(size, |_| Ok(inner)).unwrap();
+    let grid = "##### #..## ##..# #####".parse::<Grid>().unwrap();
+    assert_eq!(framed, Maze::new(grid, Cell::new(1, 1), Cell::new(2, 3)).unwrap());
+}

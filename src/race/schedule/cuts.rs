@@ -87,4 +87,13 @@ mod tests {
         let first = cuts.next_round(2000, 420_000.0);
         assert_eq!((first, cuts.next_round(2000 - first, 420_000.0)), (1056, 944));
     }
+
+    #[test]
+    fn a_round_is_as_long_as_time_and_memory_allow_but_keeps_its_threads_busy() {
+        // A block of these is 248 mazes.
+        let blocks =
+            |threads, ns| Cuts::new(1 << 40, 10_000, threads).next_round(1 << 40, ns) / 248;
+        assert_eq!([blocks(1, 4e5), blocks(3, 4e5)], [8, 24]);
+        assert_eq!([blocks(1, 1.0), blocks(3, 1e12)], [27, 12]);
+    }
 }

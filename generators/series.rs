@@ -3,6 +3,8 @@
 use super::{Ends, Workload, dice::Dice, families::Recipe, flood};
 use crate::{Cell, Error, Grid, Maze, Size, support::Hash};
 
+const LOWER_STEPS: &str = "lower min-steps, or use a larger grid";
+
 /// An endless, numbered supply of mazes of one workload and size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
@@ -58,11 +60,15 @@ impl Series {
             0 => !workload.solvable || flood::has_path(maze),
             fewest => crate::solve(maze).is_some_and(|path| path.len() >= fewest),
         };
-        let draws = if workload.min_steps < size.cells() { draws } else { 0 };
+        if workload.min_steps >= size.cells() {
+            return Err(Error::Unsolvable(format!(
+                "{workload} has no solvable {size} maze, as no path there is so long; {LOWER_STEPS}"
+            )));
+        }
         (0..draws).map(|_| self.draw(index, &mut dice)).find(is_wanted).ok_or_else(|| {
             let remedy = match workload.min_steps {
                 0 => "lower the density, or use a squarer grid",
-                _ => "lower min-steps, or use a larger grid",
+                _ => LOWER_STEPS,
             };
             Error::Unsolvable(format!(
                 "{workload} found no solvable {size} maze for index {index} in {draws} draws; {remedy}"

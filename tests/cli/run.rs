@@ -60,6 +60,7 @@ fn bad_flags_get_a_clear_error() {
         ("--size 1x1048577", "limit of 1048576"),
         ("--workload random:density=2", "from 0 to 1"),
         ("--workload maze", "kruskal"),
+        ("--workload open:min-steps=4 --size 2", "no path there is so long"),
         ("--workload kruskal,random:density=0.9:solvable", "no solvable"),
         ("--solver quick", "wavefront"),
         ("--order UDL", "move order"),

@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use mazebench::{
-    Cell, Grid, Maze, MoveOrder, Path, Size,
+    Cell, Error, Grid, Maze, MoveOrder, Path, Size,
     generators::{Series, Workload},
     race::Shard,
     solvers::{Entrant, Isa, Outcome},
@@ -17,8 +17,10 @@ fuzz_target!(|text: &str| {
     }
     if let Ok(workload) = text.parse::<Workload>() {
         assert_eq!(workload.to_string().parse().as_ref(), Ok(&workload));
-        let maze = Series::new(workload, Size::new(1, 2).unwrap()).maze(0).unwrap();
-        assert!(maze.has_open_ends());
+        match Series::new(workload, Size::new(1, 2).unwrap()).maze(0) {
+            Ok(maze) => assert!(maze.has_open_ends()),
+            Err(error) => assert!(matches!(error, Error::Unsolvable(_)), "{error}"),
+        }
     }
     if let Ok(entrant) = text.parse::<Entrant>() {
         let maze = Maze::corner_to_corner("..".parse::<Grid>().unwrap());

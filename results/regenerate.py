@@ -4,7 +4,7 @@
     results/regenerate.py [--maps DIR] [PART...]
 
 The parts are own, placements, peers, maps, programs, floor, accuracy and program-accuracy; by
-default all, which takes about half an hour with the machine to itself. The part `none` only redraws.
+default all, which takes about 35 minutes with the machine to itself. The part `none` only redraws.
 `maps` needs a folder of Moving AI maps. `programs` needs the five starters' tools, and a python3
 with benches/python/requirements.txt.
 """
@@ -220,7 +220,7 @@ def main() -> None:
     if wants("programs"):
         race_programs()
     if wants("floor"):
-        worst = run("cargo bench -q --profile release --bench floor").splitlines()[:7]
+        worst = run("cargo bench -q --profile release --bench floor -- 300").splitlines()[:7]
         fill("floor", "\n".join(["```text", *worst, "```\n"]))
     if wants("accuracy"):
         fill("accuracy", run("../scripts/accuracy"))

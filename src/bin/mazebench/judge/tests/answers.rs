@@ -4,6 +4,7 @@ use std::io::{self, BufReader, Read};
 
 use mazebench::{Cell, Grid, Maze, MoveOrder};
 
+use super::maze;
 use crate::{
     judge::{Answers, Form, Solved, Verdict, Wrong},
     print::Print,
@@ -11,7 +12,7 @@ use crate::{
 
 /// The verdict on answers to a maze with the paths DR and RD, then one with none.
 fn judged(print: Print, exact: bool, output: &str) -> Result<(), Wrong> {
-    let mazes = [".. ..", ".#."].map(|grid| Maze::corner_to_corner(grid.parse::<Grid>().unwrap()));
+    let mazes = [".. ..", ".#."].map(maze);
     let cases = Solved::all(&mazes, MoveOrder::UDLR);
     print.form().unwrap().judge(&cases, output, exact).map_err(|(_, wrong)| wrong)
 }
@@ -116,7 +117,7 @@ fn an_answer_that_cannot_be_read_spoils_no_other() {
 }
 
 fn open_square() -> Vec<Solved> {
-    Solved::all(&[Maze::corner_to_corner(".. ..".parse::<Grid>().unwrap())], MoveOrder::UDLR)
+    Solved::all(&[maze(".. ..")], MoveOrder::UDLR)
 }
 
 fn form(found: &str) -> Form {
@@ -169,7 +170,7 @@ fn output_that_cannot_be_read_is_not_taken_for_its_end() {
 
 #[test]
 fn a_spoilt_path_of_any_length_spoils_no_other() {
-    let mazes = [".. ..", ".#."].map(|grid| Maze::corner_to_corner(grid.parse::<Grid>().unwrap()));
+    let mazes = [".. ..", ".#."].map(maze);
     let (cases, form) = (Solved::all(&mazes, MoveOrder::UDLR), Print::Coords.form().unwrap());
     for (spoilt, next) in [("oops\n\n", 0), ("oops\n1\n2\n3\n4\n\n", 0), ("oops\n", 1)] {
         let output = spoilt.to_owned() + &form.text(&cases[next..=next]);

@@ -2,6 +2,7 @@
 
 use mazebench::{Cell, Grid, Maze};
 
+use super::maze;
 use crate::judge::Judge;
 
 /// `promises` is the keys of that table, with commas between them.
@@ -9,10 +10,6 @@ fn judge(promises: &str) -> Judge {
     let header = "{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}";
     let input = format!("input = {{ cases = 'counted', header = '{header}' }}");
     Judge::parse(&format!("{input}\nanswer.no_path = '-1'\npromises = {{ {promises} }}")).unwrap()
-}
-
-fn maze(grid: &str) -> Maze {
-    Maze::corner_to_corner(grid.parse::<Grid>().unwrap())
 }
 
 #[test]

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use mazebench::support::{Piece, Template};
 
+use super::spelling::{ALPHABETS, has_moves};
 use crate::judge::{Answers, Form, Part, Solved};
 
-const ALPHABETS: [&str; 5] = ["UDLR", "udlr", "NSWE", "nswe", "^v<>"];
 /// An answer that says nothing of its path must be one of these, or any text would pass for one.
 const YESES: [&str; 7] = ["yes", "y", "true", "possible", "1", "ok", "reachable"];
 /// Besides those of its path.
@@ -202,17 +202,6 @@ fn numbers(text: &str) -> Vec<Range<usize>> {
         at += run.len();
     }
     places
-}
-
-/// Whether `text` has a run of moves, however they are set apart, of a length that `matters`.
-fn has_moves(text: &str, matters: impl Fn(usize) -> bool) -> bool {
-    ALPHABETS.iter().any(|letters| {
-        let is_punctuation = |symbol: char| !symbol.is_alphanumeric() && !letters.contains(symbol);
-        let words = text.split([' ', '\t', '\n', ',', '-']);
-        let words: Vec<&str> = words.map(|word| word.trim_matches(is_punctuation)).collect();
-        let runs = words.split(|word| !word.chars().all(|symbol| letters.contains(symbol)));
-        runs.map(|run| run.concat().len()).any(|length| length > 0 && matters(length))
-    })
 }
 
 /// Moves a `Case #{case}: ` that both kinds of answer begin with into the prefix.

@@ -5,6 +5,7 @@
 
 mod forms;
 mod layouts;
+mod spelling;
 
 use anyhow::{Result, bail, ensure};
 use mazebench::{

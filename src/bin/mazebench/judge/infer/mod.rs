@@ -121,15 +121,26 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
         !layouts.is_empty(),
         "the sample's input, which is its first file, is not a size, ends and cells in any known order; {BY_HAND}"
     );
-    let mut fits = Vec::new();
+    let (mut fits, mut first_solved) = (Vec::new(), Vec::new());
     for (input, mazes) in layouts {
-        let solved = mazes.iter().map(|cases| Solved::all(cases, Default::default()));
+        let solved: Vec<_> =
+            mazes.iter().map(|cases| Solved::all(cases, Default::default())).collect();
+        first_solved.extend(solved.iter().flatten().find(|case| case.path.is_some()).cloned());
         let outputs = samples.iter().map(|sample| sample.output.as_str());
-        for answer in forms::fitting(&solved.zip(outputs).collect::<Vec<_>>()) {
+        for answer in forms::fitting(&solved.into_iter().zip(outputs).collect::<Vec<_>>()) {
             let (about, promises) = ("worked out from a sample".to_owned(), Promises::default());
             fits.push((Judge { about, input: input.clone(), answer, promises }, mazes.clone()));
         }
     }
+    // Under every reading, as one that misreads the maze would not see its path in the text.
+    let fitted = fits.len();
+    fits.retain(|(judge, _)| {
+        !first_solved.iter().any(|solved| spelling::holds_answer(&judge.answer, solved))
+    });
+    ensure!(
+        fits.len() == fitted || !fits.iter().all(is_pathless),
+        "the sample's output draws its maze, or spells its moves in an unknown way; if each move is one character, {BY_HAND}"
+    );
     // A reading that puts an end on a wall gives "no path" for nothing, no one draws floor as #, and
     // the ends leave the corners only to make room for a frame.
     let likelihoods: [fn(&Fit) -> bool; 3] = [

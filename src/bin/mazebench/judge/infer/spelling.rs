@@ -1,4 +1,8 @@
-//! Seeing moves in a sample's text, so that they are never taken for words that every answer has.
+//! Seeing a path in a sample's text, so that it is never taken for words that every answer has.
+
+use mazebench::{Cell, MoveOrder, support::Piece};
+
+use crate::judge::{Form, Solved};
 
 pub(super) const ALPHABETS: [&str; 5] = ["UDLR", "udlr", "NSWE", "nswe", "^v<>"];
 
@@ -10,5 +14,58 @@ pub(super) fn has_moves(text: &str, matters: impl Fn(usize) -> bool) -> bool {
         let words: Vec<&str> = words.map(|word| word.trim_matches(is_punctuation)).collect();
         let runs = words.split(|word| !word.chars().all(|symbol| letters.contains(symbol)));
         runs.map(|run| run.concat().len()).any(|length| length > 0 && matters(length))
+    })
+}
+
+/// Whether what `form` takes for fixed text belongs to this one maze, and would change with it.
+pub(super) fn holds_answer(form: &Form, solved: &Solved) -> bool {
+    let pieces = form.found.0.iter().map(|piece| match piece {
+        Piece::Text(text) => text.as_str(),
+        Piece::Slot(_) => "0",
+    });
+    let text: String = pieces.collect();
+    spells_path(&text, solved) || draws_maze(&text, solved)
+}
+
+fn symbols(word: &str) -> Vec<&str> {
+    word.split_inclusive(|_| true).collect()
+}
+
+/// Whether some words in a row, or the symbols of one word, are a shortest path in any alphabet.
+fn spells_path(text: &str, solved: &Solved) -> bool {
+    let steps = solved.path.as_ref().map_or(0, |path| path.len());
+    let words = text.split(|symbol: char| symbol.is_ascii() && !symbol.is_alphabetic());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let is_path = |run: &[&str]| run.len() == steps && leads_to_goal(run, solved);
+    words.windows(steps.max(1)).any(is_path) || words.iter().any(|word| is_path(&symbols(word)))
+}
+
+fn leads_to_goal(run: &[&str], solved: &Solved) -> bool {
+    let mut alphabet = run.to_vec();
+    alphabet.sort_unstable();
+    alphabet.dedup();
+    let end = |order: MoveOrder| {
+        run.iter().try_fold(solved.start(), |cell, name| {
+            let direction = *order.moves().get(alphabet.binary_search(name).ok()?)?;
+            solved.obstacle(cell, direction).is_none().then(|| cell.step(direction))
+        })
+    };
+    // With no move repeated, any word of that length would do.
+    alphabet.len() < run.len() && MoveOrder::all().any(|order| end(order) == Some(solved.goal()))
+}
+
+/// Whether some lines in a row have the maze's shape, with one symbol at its walls and nowhere else.
+fn draws_maze(text: &str, solved: &Solved) -> bool {
+    let (grid, size) = (solved.maze.grid(), solved.maze.size());
+    let cells_of = |line| {
+        let readings = [symbols(line), line.split_whitespace().collect()];
+        readings.into_iter().find(|cells| cells.len() == size.cols()).unwrap_or_default()
+    };
+    let is_open = |at: usize| grid.is_open(Cell::new(at / size.cols(), at % size.cols()));
+    let Some(wall) = (0..size.cells()).find(|&at| !is_open(at)) else { return false };
+    let lines: Vec<Vec<&str>> = text.lines().map(cells_of).collect();
+    lines.windows(size.rows().max(2)).map(<[_]>::concat).any(|cells| {
+        cells.len() == size.cells()
+            && (0..cells.len()).all(|at| (cells[at] != cells[wall]) == is_open(at))
     })
 }

@@ -11,6 +11,14 @@ fn inferred(input: &str, output: &str) -> anyhow::Result<Inferred> {
     infer(&[Sample { input: input.to_owned(), output: output.to_owned() }], None)
 }
 
+fn fits(input: &str, output: &str) -> bool {
+    inferred(input, output).is_ok_and(|found| found.doubt.is_none())
+}
+
+fn refusal(output: &str) -> String {
+    inferred(ONE_CASE, output).err().expect(output).to_string()
+}
+
 /// The settings that `check` reports under `table`.
 fn settings(input: &str, output: &str, table: &str) -> String {
     let Inferred { judge, doubt, .. } = inferred(input, output).expect(output);
@@ -54,7 +62,6 @@ fn the_form_of_an_answer_is_worked_out() {
 
 #[test]
 fn an_output_that_says_nothing_true_of_the_path_fits_no_form() {
-    let fits = |input, output| inferred(input, output).is_ok_and(|found| found.doubt.is_none());
     for output in ["5", "hello", "yes 7", "yes RD", "DRR", "XRDR", "RDRX", "3 R->D->R", "#3", "\n3"]
     {
         assert!(!fits(ONE_CASE, output), "{output:?}");
@@ -62,6 +69,29 @@ fn an_output_that_says_nothing_true_of_the_path_fits_no_form() {
     for output in ["3\nRR\n4", "3\n7\n4", "3\nno\nway\n4"] {
         assert!(!fits(THREE_CASES, output), "{output:?}");
     }
+}
+
+#[test]
+fn moves_in_an_unknown_spelling_are_not_taken_for_fixed_text() {
+    for route in ["right down right", "East->South->East", "OSO", "→↓→", "→ ↓ →", "a\nb\na"]
+    {
+        for output in [format!("3\n{route}"), format!("Yes: {route}.")] {
+            assert!(refusal(&output).contains("spells its moves"), "{output:?}");
+        }
+    }
+    // These are as long as the path, but do not follow it.
+    for words in ["all", "very very far", "a way out"] {
+        let answer = settings(ONE_CASE, &format!("3 {words}"), "answer");
+        assert_eq!(answer, format!("found = '{{steps}} {words}'"));
+    }
+}
+
+#[test]
+fn a_drawing_of_the_path_is_not_taken_for_fixed_text() {
+    for output in ["3\n**#\n#**", "YES\n* * #\n# * *", "RDR\nooX\nXoo"] {
+        assert!(refusal(output).contains("draws its maze"), "{output:?}");
+    }
+    assert!(fits(ONE_CASE, "3\n---\nEND"));
 }
 
 #[test]

@@ -406,3 +406,16 @@ fn a_scenario_gives_x_before_y_and_must_be_for_its_map() {
     assert!(query("x1,y1,x2,y2\n0,2,1,0", false, false).unwrap().1.contains("start_row"));
     assert!(query("0,0,2,1,0", false, false).unwrap_err().contains("4 columns"));
 }
+
+#[test]
+fn a_table_with_numbered_rows_and_columns_reads_at_any_width() {
+    for (cols, first) in (2..9).flat_map(|cols| [(cols, 0), (cols, 1)]) {
+        let header: String = (first..first + cols).map(|col| format!(",{col}")).collect();
+        let row = |row| format!("\n{row}{}", ",0".repeat(cols));
+        let table = header + &(first..first + 3).map(row).collect::<String>();
+        let clean = read(&format!("{}\n", "0".repeat(cols)).repeat(3)).unwrap();
+        for table in [table.replace(',', ";"), table.replace(',', "\t"), table] {
+            assert_eq!(read(&table).as_ref(), Ok(&clean), "{table}");
+        }
+    }
+}

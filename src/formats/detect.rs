@@ -94,7 +94,8 @@ fn claimant(
     let fields: Vec<&str> = words(line).take(7).collect();
     let is_header = matches!(fields.len(), 2 | 6)
         && fields.iter().copied().all(is_whole_number)
-        && !matrix::numbers_columns(line, usize::from(line.starts_with(',')));
+        && !(0..=usize::from(line.starts_with([',', ';', '\t'])))
+            .any(|first| matrix::numbers_columns(line, first));
     let are_cells = fields.iter().all(|field| values.named(field).is_some());
     let by_header = if fields.len() == 2 { Format::Corners } else { Format::Endpoints };
     let is_drawing = |line: &str| {

@@ -19,6 +19,7 @@ mod cases;
 mod detect;
 mod ends;
 mod format;
+mod frame;
 mod layout;
 mod legend;
 mod notes;

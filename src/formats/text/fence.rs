@@ -19,7 +19,7 @@ use crate::{
     formats::{
         ReadError, ReadOptions,
         case::{Case, Next},
-        ends::two_gaps,
+        frame::two_gaps,
         legend::{Kind, Legend, MARKS},
         notes::Notes,
         scanner::{Scanner, is_blank},

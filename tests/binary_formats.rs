@@ -102,6 +102,30 @@ fn shades_and_transparency_draw_a_note() {
 }
 
 #[test]
+fn a_margin_round_a_frame_is_cut_off_an_image_and_noted_in_an_array() {
+    let as_image = |rows: &str| {
+        let cells: Vec<&str> = rows.split(' ').collect();
+        let pixels = rows.replace('.', "1 ").replace('#', "0 ");
+        read(format!("P2 {} {} 1 {pixels}", cells[0].len(), cells.len()).as_bytes(), |_| {})
+            .unwrap()
+    };
+    let in_margin = "........ ..#.###. ..#...#. ..###.#. ........";
+    let (mazes, notes) = as_image(in_margin);
+    assert_eq!(mazes, as_image("#.### #...# ###.#").0);
+    assert!(notes.contains("count from the image's 1,2"), "{notes}");
+    for other in ["..... .###. ..... .###. .....", "....... #.###.. #...#.. ###.#.. ......."] {
+        let whole = Maze::corner_to_corner(other.parse::<Grid>().unwrap());
+        assert_eq!(as_image(other), (vec![whole], String::new()));
+    }
+
+    let walls: Vec<u8> =
+        in_margin.replace(' ', "").bytes().map(|cell| (cell == b'#').into()).collect();
+    let array = npy("|u1", false, "5, 8", &walls);
+    assert!(read(&array, |_| {}).unwrap().1.contains("round the outside"));
+    assert_eq!(read(&array, |options| options.start = Some(Cell::new(2, 3))).unwrap().1, "");
+}
+
+#[test]
 fn every_kind_of_array_gives_its_mazes() {
     let spread = |one: &[u8]| {
         WALLS.iter().flat_map(|wall| one.iter().map(move |byte| byte * wall)).collect::<Vec<u8>>()

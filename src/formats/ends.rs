@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Format, ReadError, ReadOptions, case::Case, frame::two_gaps, notes::Notes};
+use super::{
+    Format, ReadError, ReadOptions,
+    case::Case,
+    frame::{two_gaps, within_margin},
+    notes::Notes,
+};
 use crate::{Cell, Distances, Grid, Maze, Size};
 
 pub(super) fn choose(
@@ -34,16 +39,17 @@ pub(super) fn choose(
 
     let mut usual = [Cell::new(0, 0), size.last_cell()];
     let is_shut = usual.iter().any(|&corner| !grid.is_open(corner));
-    if starts.is_empty()
-        && goals.is_empty()
-        && let Some(gaps) = gaps.or_else(|| two_gaps(&grid).filter(|_| is_shut))
-    {
+    let has_no_ends = starts.is_empty() && goals.is_empty();
+    if has_no_ends && let Some(gaps) = gaps.or_else(|| two_gaps(&grid).filter(|_| is_shut)) {
         let [start, goal] = gaps.map(shown);
         let text = format!(
             "the ends are taken to be the gaps in the outer wall, {start} and {goal}; --start and --goal name others"
         );
         notes.note(line, text);
         usual = gaps;
+    } else if has_no_ends && within_margin(&grid).is_some() {
+        let text = "the ends are taken to be the corners, so the path goes round the outside of a frame; cut off the margin, or name the ends with --start and --goal";
+        notes.note(line, text);
     }
     let start = starts.first().copied().unwrap_or(usual[0]);
     let goal = nearest(&grid, start, &goals).unwrap_or(usual[1]);

@@ -11,7 +11,7 @@ use image::{
 
 use crate::{
     Cell, Grid, Size,
-    formats::{ReadOptions, case::Case, notes::Notes},
+    formats::{ReadOptions, case::Case, frame::within_margin, notes::Notes},
 };
 
 const USUAL_THRESHOLD: u8 = 128;
@@ -35,7 +35,7 @@ pub(super) fn read(
     }
     let size = Size::new(height / side, width / side).map_err(|error| error.to_string())?;
     let (mut shades, mut is_transparent) = (0, false);
-    let grid = Grid::from_fn(size, |Cell { row, col }| {
+    let mut grid = Grid::from_fn(size, |Cell { row, col }| {
         let block = (0..side * side).map(|at| {
             let pixel =
                 picture.get_pixel((col * side + at % side) as u32, (row * side + at / side) as u32);
@@ -56,6 +56,15 @@ pub(super) fn read(
             None,
             "what is transparent is taken for white, and so open; --open 0 opens black instead",
         );
+    }
+    if let Some((corner, framed)) = within_margin(&grid) {
+        notes.note(
+            None,
+            format!(
+                "the margin round the frame is cut off, so cells count from the image's {corner}"
+            ),
+        );
+        grid = framed;
     }
     if let Some(side) = options.cell_size.is_none().then(|| block_side(&grid)).flatten() {
         notes.note(None, format!("a pixel is a cell, though they come in squares of {side}; --cell-size says which is meant"));

@@ -118,6 +118,15 @@ fn queries_are_answered_in_order_up_to_a_broken_one() {
 }
 
 #[test]
+fn gen_warns_of_a_file_whose_name_promises_another_format() {
+    let shell = Shell::new();
+    shell.run("gen --out maze.PNG").fails(0, "--image");
+    for flags in ["--out maze.txt", "--out maze.map --format movingai"] {
+        assert_eq!(shell.run(&format!("gen {flags}")).fails(0, "").err, "");
+    }
+}
+
+#[test]
 fn gen_refuses_a_format_that_cannot_hold_its_mazes() {
     for flags in [
         "corners --ends random",

@@ -29,6 +29,10 @@ use crate::{
     signals::{self, OnSignal},
 };
 
+/// A file with such a name is expected to hold something other than `endpoints`.
+const OTHER_EXTENSIONS: [&str; 11] =
+    ["png", "svg", "jpg", "jpeg", "gif", "bmp", "pgm", "npy", "csv", "json", "map"];
+
 /// Write mazes, to stdout or a file
 ///
 /// By default, one random maze.
@@ -73,6 +77,11 @@ impl Generate {
         let indices = self.selection.indices(1)?;
         let count = (indices.end - indices.start).saturating_mul(all_series.len() as u64);
         self.check_fit(&judge, &sizes, count)?;
+        if self.is_left_to_extension(&OTHER_EXTENSIONS) {
+            console::warn(format_args!(
+                "--out gets the text of {format}, whatever its name; --format chooses another, and --image draws a picture"
+            ));
+        }
 
         // A count that has been written cannot be taken back.
         let may_skip = !is_npz && judge.input.cases != Cases::Counted;
@@ -124,13 +133,20 @@ impl Generate {
     }
 
     fn format(&self) -> Format {
-        let is_npz =
-            self.out.as_ref().and_then(|path| path.extension()).is_some_and(|end| end == "npz");
-        self.format.unwrap_or(if is_npz && self.judge.is_none() {
+        self.format.unwrap_or(if self.is_left_to_extension(&["npz"]) {
             Format::Npz
         } else {
             Format::default()
         })
+    }
+
+    /// Whether no flag says what to write, and the name of the file ends in one of these.
+    fn is_left_to_extension(&self, extensions: &[&str]) -> bool {
+        let given = self.out.as_ref().and_then(|path| path.extension());
+        self.format.is_none()
+            && self.judge.is_none()
+            && given
+                .is_some_and(|given| extensions.iter().any(|one| given.eq_ignore_ascii_case(one)))
     }
 
     /// A judge's maze is made to keep its promises. A format's is written as it is, or refused.

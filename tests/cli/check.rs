@@ -94,6 +94,9 @@ fn a_dirty_queue_is_shrunk_to_two_small_cases() {
 fn a_ring_of_400_is_caught_by_the_htree() {
     let failure = failure(&shell(), "--count 60", "endpoints ring-400");
     assert!(failure["verdict"] == "missed-path" && failure["runs"] == 60, "{failure}");
+    shell()
+        .run("check --format corners --cases 1 --count 70 -- ./solver corners ring-400")
+        .fails(1, "");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Stress-testing an outside program: feed it mazes, judge its answers, and shrink what it fails on.
 
 mod examine;
+mod led;
 mod plan;
 mod shrink;
 

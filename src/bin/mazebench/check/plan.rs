@@ -9,6 +9,7 @@ use mazebench::{
     support::Hash,
 };
 
+use super::led;
 use crate::judge::{Judge, neighbours, with_cells};
 
 const SMALL_SIDE: usize = 8;
@@ -44,6 +45,8 @@ enum Twist {
     NoPath,
     /// The workload with this position, between its usual ends.
     FullSize(usize),
+    /// That variant of an `htree` between the corners.
+    Led(usize),
 }
 
 /// A stream of choices for one input.
@@ -64,7 +67,7 @@ impl Plan {
     pub(super) fn input(&self, run: u64, judge: &Judge) -> Result<Vec<Maze>, Error> {
         let mut choices = Choices(Hash::default().words([self.seed, self.first.wrapping_add(run)]));
         let largest = self.sizes[choices.below(self.sizes.len())];
-        let (sides, twist) = self.subject(run, largest, &mut choices);
+        let (sides, twist) = self.subject(run, largest, judge, &mut choices);
         // Later cases are what shows state left over from the one before.
         let later = if run == 0 {
             0
@@ -87,7 +90,13 @@ impl Plan {
     }
 
     /// The sides of the main maze of an input, and what is special about it.
-    fn subject(&self, run: u64, largest: Size, choices: &mut Choices) -> ((usize, usize), Twist) {
+    fn subject(
+        &self,
+        run: u64,
+        largest: Size,
+        judge: &Judge,
+        choices: &mut Choices,
+    ) -> ((usize, usize), Twist) {
         let (rows, cols) = (largest.rows(), largest.cols());
         let within = |side: usize| (side.min(rows), side.min(cols));
         let plain = [
@@ -102,8 +111,13 @@ impl Plan {
         let twisted = [Twist::StartIsGoal, Twist::NoPath]
             .into_iter()
             .flat_map(|twist| [(within(3), twist), ((rows, cols), twist)]);
+        let are_ends_fixed = judge.input.names_ends() != [true; 2]
+            || judge.promises.corner_ends
+            || self.ends == Some(Ends::Corners);
+        let led = (0..led::VARIANTS).filter(|_| are_ends_fixed && self.named("htree").is_some());
+        let led = led.map(|variant| ((rows, cols), Twist::Led(variant)));
         let edges: Vec<_> =
-            plain.into_iter().map(|sides| (sides, Twist::None)).chain(twisted).collect();
+            plain.into_iter().map(|sides| (sides, Twist::None)).chain(twisted).chain(led).collect();
         let full_sizes = self.workloads.len() * self.sizes.len();
 
         // A short plan keeps its small mazes, then the adversarial ones, then the edge shapes.
@@ -144,6 +158,9 @@ impl Plan {
         choices: &mut Choices,
     ) -> Result<Maze, Error> {
         let size = judge.nearest_size(rows, cols)?;
+        if let (Twist::Led(variant), Some(htree)) = (twist, self.named("htree")) {
+            return judge.draw(size, |size| led::between_corners(htree, size, variant));
+        }
         let (workload, ends) = match twist {
             Twist::FullSize(position) => (self.workloads[position].clone(), Ends::Corners),
             _ => (
@@ -188,11 +205,14 @@ impl Plan {
         }
     }
 
+    fn named(&self, name: &str) -> Option<&Workload> {
+        self.workloads.iter().find(|workload| workload.to_string() == name)
+    }
+
     /// Small perfect mazes are all much alike, so most small mazes are random ones, if allowed.
     fn any_workload(&self, size: Size, choices: &mut Choices) -> Workload {
-        let random = self.workloads.iter().find(|workload| workload.to_string() == "random");
         let wants_random = size.cells() <= SMALL_SIDE * SMALL_SIDE && choices.below(2) == 0;
-        random
+        self.named("random")
             .filter(|_| wants_random)
             .unwrap_or(&self.workloads[choices.below(self.workloads.len())])
             .clone()

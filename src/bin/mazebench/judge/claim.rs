@@ -38,10 +38,18 @@ impl Form {
         for (at, piece) in pieces.iter().enumerate() {
             let is_last = at + 1 == pieces.len();
             match piece {
-                Piece::Text(text) if is_last && self.free_spacing => {
-                    output.take(text.trim_end())?
+                Piece::Text(text) => {
+                    let text = if is_last && self.free_spacing { text.trim_end() } else { text };
+                    let is_after_one = match pieces[..at].last() {
+                        Some(Piece::Slot(Part::Steps)) => claim.steps == Some(1),
+                        Some(Piece::Slot(Part::Cells)) => claim.cells == Some(1),
+                        _ => false,
+                    };
+                    let singular = is_after_one.then(|| singular(text)).flatten();
+                    output.attempt(|output| output.take(text)).or_else(|miss| {
+                        singular.and_then(|text| output.take(&text).ok()).ok_or(miss)
+                    })?;
                 }
-                Piece::Text(text) => output.take(text)?,
                 Piece::Slot(Part::Case) => output.take(&case.to_string())?,
                 Piece::Slot(Part::Steps) => claim.steps = Some(count(output, "a number of moves")?),
                 Piece::Slot(Part::Cells) => claim.cells = Some(count(output, "a number of cells")?),
@@ -132,6 +140,12 @@ impl Form {
         }
         Ok(cell)
     }
+}
+
+/// `text` with no `s` at the end of its first word. A sample seldom shows which a problem wants after 1.
+fn singular(text: &str) -> Option<String> {
+    let after = text.strip_prefix(' ')?.trim_start_matches(char::is_alphabetic);
+    Some([text.strip_suffix(after)?.strip_suffix('s')?, after].concat())
 }
 
 fn count(output: &mut Output<impl BufRead>, wanted: &str) -> Result<u64, Miss> {

@@ -1,6 +1,8 @@
 //! What is worked out from a sample, and what is left open.
 
-use crate::judge::{Inferred, Sample, infer};
+use mazebench::{Grid, Maze};
+
+use crate::judge::{Inferred, Sample, Solved, infer};
 
 /// One case of three moves, which shows what is a wall and that rows come first.
 const ONE_CASE: &str = "2 3\n..#\n#..\n";
@@ -92,6 +94,17 @@ fn a_drawing_of_the_path_is_not_taken_for_fixed_text() {
         assert!(refusal(output).contains("draws its maze"), "{output:?}");
     }
     assert!(fits(ONE_CASE, "3\n---\nEND"));
+}
+
+#[test]
+fn a_word_after_a_count_may_be_singular_only_after_1() {
+    let form = inferred(ONE_CASE, "3 steps.").unwrap().judge.answer;
+    let passes = |grid: &str, output, exact| {
+        let maze = Maze::corner_to_corner(grid.parse::<Grid>().unwrap());
+        form.judge(&Solved::all(&[maze], form.order.0), output, exact).is_ok()
+    };
+    assert!(passes("..", "1 step.\n", false) && passes("..", "1 steps.\n", true));
+    assert!(!passes("..", "1 step.\n", true) && !passes("...", "2 step.\n", false));
 }
 
 #[test]

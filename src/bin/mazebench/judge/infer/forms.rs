@@ -70,7 +70,12 @@ fn with_no_path(form: &Form, lines: &[&str], case: usize) -> Vec<Form> {
     let is_words = |text: &String| {
         let lines = text.trim_end().lines().count();
         let is_titled = text.lines().next().is_some_and(|line| line.contains("{case}"));
-        (lines == 1 || lines == 2 && is_titled) && !has_moves(text, |length| length > 1)
+        let after_title = text.rsplit("{case}").next().unwrap_or_default();
+        let is_only_title =
+            is_titled && after_title.trim_matches([':', '.', ')', ' ', '\n']).is_empty();
+        (lines == 1 || lines == 2 && is_titled)
+            && !is_only_title
+            && !has_moves(text, |length| length > 1)
     };
     let templates = texts.filter(is_words).filter_map(|text| text.parse().ok());
     templates.map(|words| Form { no_path: Some(words), ..form.clone() }).collect()

@@ -57,6 +57,11 @@ fn the_form_of_an_answer_is_worked_out() {
             "Maze 1\nRDR\nMaze 2\nnone\nMaze 3\nDRRR",
             r"prefix = 'Maze {case}\n', found = '{moves}', no_path = 'none'",
         ),
+        (
+            "1 3\n.#.\n2 3\n..#\n#..\n0 0\n",
+            "Case #1\nno way\n\nCase #2\n3 sec",
+            r"prefix = 'Case #{case}\n', found = '{steps} sec', no_path = 'no way\n', free_spacing = true",
+        ),
     ] {
         assert_eq!(settings(input, output, "answer"), answer);
     }

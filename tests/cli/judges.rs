@@ -108,7 +108,8 @@ fn a_failure_on_the_sample_or_beyond_it_is_named_so() {
     // The size is fixed, so only a second case is unlike this sample.
     shell.write("counted.in", format!("1\n{}", SAMPLES[3].1));
     shell.write("first-only", "read count; exec ./judged poj3984");
-    let passed = check("counted.in poj3984.out -- sh first-only").json(0);
+    let passed =
+        check("counted.in poj3984.out -- sh first-only").fails(0, "change most_cases in").json(0);
     assert_eq!(passed["beyond_sample"]["verdict"], "bad-output");
 }
 
@@ -126,7 +127,8 @@ fn what_a_sample_leaves_open_is_avoided_or_asked_for() {
     check("2 3\n110\n011\n", "9\n", "-- false").fails(2, "--judge");
     check("hello\nworld, again\n", "9\n", "-- false").fails(2, "--judge");
     check("2 3\nA.#\n#.B\n", "YES\n3\nRDR\n", "-- ./judged cses1193 corners-only")
-        .fails(0, "their corners");
+        .fails(0, "their corners")
+        .fails(0, "corner_ends in what --save-judge");
     let diagonal = "3 4\n1 1 2 2\n....\n...#\n....\n";
     check(diagonal, "2\n", "-- false").fails(2, "input.count_from is 0 or 1");
     check(SAMPLES[0].1, SAMPLES[0].2, "--exact -- false").fails(2, "--order");

@@ -58,10 +58,14 @@ impl Check {
                 counted(runs, "run")
             ))?;
         }
-        if let Some(text) = beyond_text {
+        if let Some((found, text)) = beyond.zip(beyond_text) {
+            let advice = match &examiner.judge.guesses_broken_by(&found.failure.mazes)[..] {
+                ["largest"] => "give --size".to_owned(),
+                keys => format!("change {} in what --save-judge writes", keys.join(" and ")),
+            };
             console::warn(format_args!(
                 "it fails on an input unlike the sample, which matters only if your problem allows \
-                 one. To hold it to that, give --size, or edit what --save-judge writes.\n\n{text}"
+                 one. To hold it to that, {advice}.\n\n{text}"
             ));
         }
         Ok(Finding::Clean)

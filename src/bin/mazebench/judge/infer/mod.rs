@@ -249,4 +249,25 @@ impl Judge {
         };
         Self { promises: open, ..self.clone() }
     }
+
+    /// The keys of the guesses that this input does not keep.
+    pub fn guesses_broken_by(&self, mazes: &[Maze]) -> Vec<&'static str> {
+        let Promises { smallest, largest, most_cases, corner_ends, framed, .. } = self.promises;
+        let mut open = self.without_guesses();
+        open.input.cases = Cases::Many;
+        let with = |promises| Self { promises, ..open.clone() };
+        let guesses = [
+            ("cases", self.without_guesses()),
+            ("smallest", with(Promises { smallest, ..open.promises })),
+            ("largest", with(Promises { largest, ..open.promises })),
+            ("most_cases", with(Promises { most_cases, ..open.promises })),
+            ("corner_ends", with(Promises { corner_ends, ..open.promises })),
+            ("framed", with(Promises { framed, ..open.promises })),
+        ];
+        guesses
+            .into_iter()
+            .filter(|(_, judge)| !judge.allows_input(mazes))
+            .map(|(key, _)| key)
+            .collect()
+    }
 }

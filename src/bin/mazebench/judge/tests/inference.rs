@@ -181,6 +181,19 @@ fn only_guessed_promises_are_dropped_to_search_beyond_a_sample() {
 }
 
 #[test]
+fn the_guesses_that_an_input_breaks_are_named() {
+    let judge = inferred(ONE_CASE, "3").unwrap().judge;
+    for (grids, keys) in [
+        (&[".. .."][..], &[][..]),
+        (&["........... ..........."], &["largest"]),
+        (&[".. ..", ".."], &["cases", "smallest"]),
+    ] {
+        let maze = |grid: &&str| Maze::corner_to_corner(grid.parse::<Grid>().unwrap());
+        assert_eq!(judge.guesses_broken_by(&grids.iter().map(maze).collect::<Vec<_>>()), keys);
+    }
+}
+
+#[test]
 fn a_doubt_names_only_what_differs() {
     let doubt = inferred("2 3\n..#\n#..\n1 1 2 3\n", "3").unwrap().doubt.unwrap();
     assert!(doubt.contains("whether input.count_from is 1 or 0") && !doubt.contains("promises"));

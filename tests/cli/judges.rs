@@ -114,6 +114,24 @@ fn a_failure_on_the_sample_or_beyond_it_is_named_so() {
 }
 
 #[test]
+fn several_cases_are_sent_beyond_a_sample_of_one_only_to_a_program_that_reads_on() {
+    let shell = Shell::with_program("solver");
+    shell.write("in", "2 3\n0 0 1\n1 0 0\n");
+    shell.write("out", "1,1\n1,2\n2,2\n2,3\n");
+    let check = |program: &str| {
+        shell.run(&format!("check --json --count 800 --size 10 --sample in out -- {program}"))
+    };
+    let warned = check("./solver corners dirty-queue").fails(0, "change cases").json(0);
+    assert_ne!(warned["beyond_sample"], Value::Null);
+    assert_eq!(check("./solver corners").json(0)["beyond_sample"], Value::Null);
+    shell.write(
+        "one-case",
+        r#"read rows cols; (echo $rows $cols; head -n $rows) | ./solver corners"#,
+    );
+    assert_eq!(check("sh one-case").json(0)["beyond_sample"], Value::Null);
+}
+
+#[test]
 fn what_a_sample_leaves_open_is_avoided_or_asked_for() {
     let shell = shell();
     let check = |input: &str, output: &str, rest: &str| {

@@ -8,6 +8,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use mazebench::{
     Maze, Size,
+    formats::Cases,
     support::{Spelled, decoded},
 };
 
@@ -17,7 +18,7 @@ use crate::{
     console,
     finding::Finding,
     input_file::InputFile,
-    judge::{Form, Inferred, Judge, Sample, Solved, infer},
+    judge::{Answers, Form, Inferred, Judge, Sample, Solved, infer},
     process::Program,
 };
 
@@ -45,6 +46,12 @@ impl Check {
         // What the sample does not show may be in the problem or not, so a failure there is no verdict.
         let mut wider = self.as_flags_say(judge.without_guesses());
         wider.promises.largest = self.largest_asked()?.map(Spelled);
+        let many = with_many_cases(&wider);
+        if judge.input.cases == Cases::One
+            && reads_on(&Examiner::new(program.clone(), &many, false), &samples[0][0])?
+        {
+            wider = many;
+        }
         if wider == judge {
             return self.report_success(&examiner, None);
         }
@@ -121,6 +128,23 @@ impl Check {
         );
         Ok(())
     }
+}
+
+fn with_many_cases(judge: &Judge) -> Judge {
+    let mut many = judge.clone();
+    (many.input.cases, many.answer.free_spacing) = (Cases::Many, true);
+    many
+}
+
+/// Whether the program answers a second case too, rightly or not. A sample of one case cannot show
+/// that a problem's cases go on to the end of the input.
+fn reads_on(examiner: &Examiner, maze: &Maze) -> Result<bool> {
+    let twice = [maze.clone(), maze.clone()];
+    let Some(failure) = examiner.examine(&twice)? else { return Ok(true) };
+    let form = &examiner.judge.answer;
+    let mut answers = Answers::new(form, failure.actual.as_bytes(), false);
+    let first = answers.judge(&Solved::all(&twice, form.order.0)[0]);
+    Ok(first.is_ok() && answers.judge_the_rest().is_err())
 }
 
 /// A sample as it would have reached a program, however it was copied and saved.

@@ -12,6 +12,8 @@ use crate::judge::{Answers, Form, Part, Solved};
 
 /// An answer that says nothing of its path must be one of these, or any text would pass for one.
 const YESES: [&str; 7] = ["yes", "y", "true", "possible", "1", "ok", "reachable"];
+/// What may follow the number of a case, and still be part of its title.
+const TITLE_ENDING: [char; 5] = [':', '.', ')', ' ', '\n'];
 /// Besides those of its path.
 const MOST_LINES: usize = 4;
 const MOST_NUMBERS: usize = 4;
@@ -71,8 +73,7 @@ fn with_no_path(form: &Form, lines: &[&str], case: usize) -> Vec<Form> {
         let lines = text.trim_end().lines().count();
         let is_titled = text.lines().next().is_some_and(|line| line.contains("{case}"));
         let after_title = text.rsplit("{case}").next().unwrap_or_default();
-        let is_only_title =
-            is_titled && after_title.trim_matches([':', '.', ')', ' ', '\n']).is_empty();
+        let is_only_title = is_titled && after_title.trim_matches(TITLE_ENDING).is_empty();
         (lines == 1 || lines == 2 && is_titled)
             && !is_only_title
             && !has_moves(text, |length| length > 1)
@@ -214,7 +215,7 @@ fn with_prefix(form: Form) -> Form {
     let [Piece::Text(_), Piece::Slot(Part::Case), ..] = &form.found.0[..] else { return form };
     let found = form.found.to_string();
     let after = found.split_once("{case}").map_or("", |(_, after)| after);
-    let body = after.trim_start_matches([':', '.', ')', ' ', '\n']);
+    let body = after.trim_start_matches(TITLE_ENDING);
     let prefix = &found[..found.len() - body.len()];
     let words = form.no_path.as_ref().map(Template::to_string);
     match words.as_ref().map(|words| words.strip_prefix(prefix)) {

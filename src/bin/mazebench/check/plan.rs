@@ -114,8 +114,9 @@ impl Plan {
         let are_ends_fixed = judge.input.names_ends() != [true; 2]
             || judge.promises.corner_ends
             || self.ends == Some(Ends::Corners);
-        let led = (0..led::VARIANTS).filter(|_| are_ends_fixed && self.named("htree").is_some());
-        let led = led.map(|variant| ((rows, cols), Twist::Led(variant)));
+        let variants =
+            if are_ends_fixed && self.named("htree").is_some() { led::VARIANTS } else { 0 };
+        let led = (0..variants).map(|variant| ((rows, cols), Twist::Led(variant)));
         let edges: Vec<_> =
             plain.into_iter().map(|sides| (sides, Twist::None)).chain(twisted).chain(led).collect();
         let full_sizes = self.workloads.len() * self.sizes.len();
@@ -158,7 +159,9 @@ impl Plan {
         choices: &mut Choices,
     ) -> Result<Maze, Error> {
         let size = judge.nearest_size(rows, cols)?;
-        if let (Twist::Led(variant), Some(htree)) = (twist, self.named("htree")) {
+        if let Twist::Led(variant) = twist
+            && let Some(htree) = self.named("htree")
+        {
             return judge.draw(size, |size| led::between_corners(htree, size, variant));
         }
         let (workload, ends) = match twist {

@@ -46,7 +46,7 @@ impl Check {
         // What the sample does not show may be in the problem or not, so a failure there is no verdict.
         let mut wider = self.as_flags_say(judge.without_guesses());
         wider.promises.largest = self.largest_asked()?.map(Spelled);
-        let many = with_many_cases(&wider);
+        let many = wider.with_many_cases();
         if judge.input.cases == Cases::One
             && reads_on(&Examiner::new(program.clone(), &many, false), &samples[0][0])?
         {
@@ -128,12 +128,6 @@ impl Check {
         );
         Ok(())
     }
-}
-
-fn with_many_cases(judge: &Judge) -> Judge {
-    let mut many = judge.clone();
-    (many.input.cases, many.answer.free_spacing) = (Cases::Many, true);
-    many
 }
 
 /// Whether the program answers a second case too, rightly or not. A sample of one case cannot show

@@ -250,11 +250,17 @@ impl Judge {
         Self { promises: open, ..self.clone() }
     }
 
+    /// As if cases went on to the end of the input, with any spacing between their answers.
+    pub fn with_many_cases(&self) -> Self {
+        let mut many = self.clone();
+        (many.input.cases, many.answer.free_spacing) = (Cases::Many, true);
+        many
+    }
+
     /// The keys of the guesses that this input does not keep.
     pub fn guesses_broken_by(&self, mazes: &[Maze]) -> Vec<&'static str> {
         let Promises { smallest, largest, most_cases, corner_ends, framed, .. } = self.promises;
-        let mut open = self.without_guesses();
-        open.input.cases = Cases::Many;
+        let open = self.without_guesses().with_many_cases();
         let with = |promises| Self { promises, ..open.clone() };
         let guesses = [
             ("cases", self.without_guesses()),

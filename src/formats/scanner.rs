@@ -3,6 +3,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::num::{IntErrorKind::PosOverflow, ParseIntError};
+use std::ops::Range;
 
 use super::ReadError;
 pub(super) use crate::support::{is_blank, quoted};
@@ -11,8 +12,6 @@ use crate::{Size, support::decoded};
 const CHUNK: usize = 64 << 10;
 /// As much of a line as it takes to tell what it is.
 pub(super) const GLANCE: usize = 4096;
-/// So many rows tell how a maze is written.
-const TELLING_ROWS: usize = 32;
 /// The longest row, with room for each cell to be written as a floating-point number.
 const LONGEST_LINE: usize = 32 * Size::MAX_SIDE;
 
@@ -158,9 +157,33 @@ impl<'a> Scanner<'a> {
         self.glance(0)
     }
 
-    /// The next lines, to be looked at. They stay unread.
-    pub(super) fn head(&mut self) -> Head<'_, 'a> {
-        Head { offset: 0, number: self.line, scanner: self, lines: Vec::new() }
+    /// The beginning of the `nth` line from here that holds more than separators, counted from 0.
+    pub(super) fn peek_line(&mut self, nth: usize) -> Result<Option<Line>, ReadError> {
+        Ok(self.peek_lines(nth..nth + 1, false)?.pop())
+    }
+
+    /// As `peek_line` for each of `wanted`, but only up to an empty line if that `splits` the file.
+    /// It waits for no line after them, as that may not have been typed yet.
+    pub(super) fn peek_lines(
+        &mut self,
+        wanted: Range<usize>,
+        splits: bool,
+    ) -> Result<Vec<Line>, ReadError> {
+        let (mut lines, mut offset, mut number) = (Vec::new(), 0, self.line);
+        while offset < LONGEST_LINE && self.byte_at(offset)?.is_some() {
+            let text = self.glance(offset)?;
+            let is_filled = words(&text).next().is_some() && !text.starts_with(CODE_FENCE);
+            if is_filled || text.len() >= GLANCE {
+                lines.push((number, text));
+            } else if splits && lines.len() > wanted.start {
+                break;
+            }
+            if lines.len() == wanted.end {
+                break;
+            }
+            (offset, number) = (offset + self.line_length(offset, LONGEST_LINE)? + 1, number + 1);
+        }
+        Ok(lines.split_off(wanted.start.min(lines.len())))
     }
 
     /// Passes over separators, and lines that only fence the text. Returns whether anything follows.
@@ -220,52 +243,5 @@ impl<'a> Scanner<'a> {
         self.input.consume(length);
         self.is_at_end = length == 0;
         Ok(())
-    }
-}
-
-/// The beginnings of the next lines that hold more than separators. Each is waited for only when it
-/// is asked for, as it may not have been typed yet.
-pub(super) struct Head<'s, 'a> {
-    scanner: &'s mut Scanner<'a>,
-    /// The bytes before the line that it has come to, and the number of that line.
-    offset: usize,
-    number: usize,
-    lines: Vec<Line>,
-}
-
-impl Head<'_, '_> {
-    /// Counted from 0.
-    pub(super) fn line(&mut self, nth: usize) -> Result<Option<Line>, ReadError> {
-        self.line_by(nth, usize::MAX)
-    }
-
-    /// The lines from the `first` on, but only up to an empty one if that `splits` the file.
-    pub(super) fn rows(&mut self, first: usize, splits: bool) -> Result<Vec<Line>, ReadError> {
-        let top = self.line(first)?.map_or(0, |(number, _)| number);
-        let rows = (0..TELLING_ROWS)
-            .map(|nth| self.line_by(first + nth, if splits { top + nth } else { usize::MAX }));
-        rows.map_while(Result::transpose).collect()
-    }
-
-    /// As `line`, if its number is `last` at most.
-    fn line_by(&mut self, nth: usize, last: usize) -> Result<Option<Line>, ReadError> {
-        let Self { scanner, offset, number, lines } = self;
-        while lines.len() <= nth
-            && *offset < LONGEST_LINE
-            && *number <= last
-            && scanner.byte_at(*offset)?.is_some()
-        {
-            let text = scanner.glance(*offset)?;
-            let is_filled = words(&text).next().is_some() && !text.starts_with(CODE_FENCE);
-            if (is_filled || text.len() >= GLANCE)
-                && lines.last().is_none_or(|line| line.0 < *number)
-            {
-                lines.push((*number, text));
-            } else {
-                (*offset, *number) =
-                    (*offset + scanner.line_length(*offset, LONGEST_LINE)? + 1, *number + 1);
-            }
-        }
-        Ok(lines.get(nth).filter(|line| line.0 <= last).cloned())
     }
 }

@@ -69,7 +69,7 @@ impl Cursor {
         let has_more = if self.layout.header.0.is_empty() && self.left != Some(0) {
             // A space may be the first cell.
             while scanner.next_if(|symbol| symbol == '\n')?.is_some() {}
-            scanner.head().line(0)?.is_some()
+            scanner.peek_line(0)?.is_some()
         } else {
             scanner.skip_to_content()?
         };
@@ -93,7 +93,7 @@ impl Cursor {
     fn is_at_terminator(&self, scanner: &mut Scanner) -> Result<bool, ReadError> {
         let Layout { terminator, header, .. } = &self.layout;
         let Some(first) = words(terminator).next() else { return Ok(false) };
-        let line = scanner.head().line(0)?.map(|(_, line)| line).unwrap_or_default();
+        let line = scanner.peek_line(0)?.map(|(_, line)| line).unwrap_or_default();
         // What could not be a size is enough alone, as in `-1` for `-1 -1`.
         let is_no_size = header.slots().next().is_some_and(Field::is_size)
             && !first.parse().is_ok_and(|side: usize| side > 0);

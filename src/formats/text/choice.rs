@@ -17,7 +17,7 @@ use crate::{
         BlankLines, Format, ReadError, ReadOptions,
         legend::{Kind, Legend, is_long, number},
         notes::Notes,
-        scanner::{GLANCE, Head, Line, Scanner, is_blank, quoted},
+        scanner::{GLANCE, Line, Scanner, is_blank, quoted},
     },
 };
 
@@ -31,6 +31,8 @@ const READINGS: [(Format, Spelling); 7] = [
     (Format::Ascii, Delimited('\t')),
     (Format::Ascii, Drawn),
 ];
+/// So many rows tell how a maze is written.
+pub(super) const TELLING_ROWS: usize = 32;
 const MOST_TITLE_LINES: usize = 11;
 /// A text with more kinds of unknown cell than these, and little else, is no maze in other symbols.
 const MOST_STRANGERS: usize = 4;
@@ -52,7 +54,7 @@ pub(super) fn choose(
     options: &ReadOptions,
     notes: &mut Notes,
 ) -> Result<Reading, ReadError> {
-    let reading = best(&mut scanner.head(), options, notes)?;
+    let reading = best(scanner, options, notes)?;
     let title = (0..reading.title).filter_map(|_| scanner.next_filled_line().transpose());
     let title: Vec<Line> = title.collect::<Result<_, _>>()?;
     if let (Some((line, text)), Some((last, _))) = (title.first(), title.last()) {
@@ -60,7 +62,7 @@ pub(super) fn choose(
         notes.note(*line, format!("{text} is skipped as a title, which ends on line {last}; --skip-lines N says otherwise"));
     }
     if let Some(guess) = reading.labels.guess {
-        notes.note(scanner.head().line(0)?.map(|(line, _)| line), guess);
+        notes.note(scanner.peek_line(0)?.map(|(line, _)| line), guess);
     }
     if reading.labels.has_header {
         scanner.next_filled_line()?;
@@ -68,16 +70,20 @@ pub(super) fn choose(
     Ok(reading)
 }
 
-fn best(head: &mut Head, options: &ReadOptions, notes: &mut Notes) -> Result<Reading, ReadError> {
+fn best(
+    scanner: &mut Scanner,
+    options: &ReadOptions,
+    notes: &mut Notes,
+) -> Result<Reading, ReadError> {
     let legends @ [drawing, values] = &[Legend::of_drawing(options), Legend::of_values(options, 0)];
     let allows = |format| options.format.is_none_or(|given| given == format);
     let most_title = if options.skip_lines.is_some() { 0 } else { MOST_TITLE_LINES };
     let mut tops: Vec<Line> = Vec::new();
     while tops.len() <= most_title
         && tops.last().is_none_or(|(_, text)| !is_plainly_row(text, legends))
-        && let Some(line) = head.line(tops.len())?
+        && let Some(line) = scanner.peek_line(tops.len())?
     {
-        let reading = announced(head, tops.len(), legends, options, notes)?;
+        let reading = announced(scanner, tops.len(), legends, options, notes)?;
         if let Some(reading) = reading.filter(|reading| allows(reading.format)) {
             return Ok(Reading { is_announced: true, title: tops.len(), ..reading });
         }
@@ -85,7 +91,8 @@ fn best(head: &mut Head, options: &ReadOptions, notes: &mut Notes) -> Result<Rea
     }
 
     let splits = options.blank_lines == Some(BlankLines::Split);
-    let below = (0..tops.len()).map(|title| head.rows(title, splits));
+    let below =
+        (0..tops.len()).map(|title| scanner.peek_lines(title..title + TELLING_ROWS, splits));
     let below: Vec<Vec<Line>> = below.collect::<Result<_, _>>()?;
     let mut trials = Vec::new();
     for (format, spelling) in READINGS.into_iter().filter(|&(format, _)| allows(format)) {

@@ -1,25 +1,27 @@
 //! The formats that a first line announces. Such a line settles the reading at once, so that a case
 //! is answered as soon as it has been typed.
 
-use super::{fence, labels::counts_up, lists, reading::Reading, spelling::Spelling};
+use super::{
+    choice::TELLING_ROWS, fence, labels::counts_up, lists, reading::Reading, spelling::Spelling,
+};
 use crate::formats::{
     Format::{self, *},
     ReadError, ReadOptions,
     legend::{Legend, is_long},
     notes::Notes,
-    scanner::{Head, is_separator, words},
+    scanner::{Scanner, is_separator, words},
 };
 
 /// The reading, if the `nth` line is a header and no row.
 pub(super) fn announced(
-    head: &mut Head,
+    scanner: &mut Scanner,
     nth: usize,
     [drawing, values]: &[Legend; 2],
     options: &ReadOptions,
     notes: &mut Notes,
 ) -> Result<Option<Reading>, ReadError> {
     let of = |format: Format| Ok(Some(Reading::new(format, Spelling::Drawn, drawing.clone())));
-    let (number, line) = head.line(nth)?.unwrap_or_default();
+    let (number, line) = scanner.peek_line(nth)?.unwrap_or_default();
     let fields: Vec<&str> = words(&line).take(7).collect();
     let is_whole = |word: &&str| word.trim_start_matches('-').bytes().all(|c| c.is_ascii_digit());
     let are_cells = fields.iter().all(|field| values.named(field).is_some());
@@ -47,7 +49,7 @@ pub(super) fn announced(
         let [ours, theirs] = [&line, other].map(|text| text.matches(delimiters).count());
         words(other).count() == fields.len() || ours == theirs && ours > 0
     };
-    let next = head.line(nth + 1)?.map(|(_, text)| text);
+    let next = scanner.peek_line(nth + 1)?.map(|(_, text)| text);
     if are_cells && next.as_deref().is_none_or(lines_up) && options.format != Some(Ascii) {
         return Ok(None);
     }
@@ -61,7 +63,9 @@ pub(super) fn announced(
         return Ok(Some(Reading::new(Ascii, spelling, drawing.clone())));
     } else if names_cells && line.contains([',', ';']) {
         return Ok(None);
-    } else if !names_cells || !head.rows(nth, false)?.iter().all(|(_, row)| lines_up(row)) {
+    } else if !names_cells
+        || !scanner.peek_lines(nth..nth + TELLING_ROWS, false)?.iter().all(|(_, row)| lines_up(row))
+    {
         return of(format);
     } else if options.format.is_none() && !line.contains('\t') {
         notes.warn(number, format!("this is not read as the header of --format {format}, since the rows line up with it; --format says which"));

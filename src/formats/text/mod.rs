@@ -32,7 +32,7 @@ pub(super) fn open<'a>(
 ) -> Result<(Format, Source<'a>), ReadError> {
     let mut skipped = 0..options.skip_lines.unwrap_or(0);
     while skipped.next().is_some() && scanner.next_line()?.is_some() {}
-    if scanner.head().line(0)?.is_none() {
+    if scanner.peek_line(0)?.is_none() {
         return Err(scanner.error("expected a maze, but the input is empty"));
     } else if let Some(layout) = options.layout.clone() {
         return Ok((Format::default(), cases::open(scanner, layout, options)?));
@@ -49,7 +49,7 @@ pub(super) fn open<'a>(
         if let Some(reading) = first.take() {
             return read(&mut scanner, reading, options, notes);
         }
-        let Some((line, text)) = scanner.head().line(0)? else { return Ok(None) };
+        let Some((line, text)) = scanner.peek_line(0)? else { return Ok(None) };
         if options.blank_lines != Some(BlankLines::Split) {
             let cause = format!(
                 "expected no more rows than the header gives, found {}; --blank-lines split reads several mazes",

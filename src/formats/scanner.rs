@@ -222,24 +222,18 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn read_more(&mut self) -> Result<(), ReadError> {
         self.buffer.drain(..std::mem::take(&mut self.start));
-        let bytes = match self.input.fill_buf() {
+        let mut bytes = match self.input.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             bytes => bytes.map_err(|error| ReadError::at(self.line, error))?,
         };
-        if self.after_carriage_return || bytes.contains(&b'\r') {
-            for &byte in bytes {
-                let is_repeat = self.after_carriage_return && byte == b'\n';
-                self.after_carriage_return = byte == b'\r';
-                self.buffer.extend((!is_repeat).then_some(if byte == b'\r' {
-                    b'\n'
-                } else {
-                    byte
-                }));
-            }
-        } else {
-            self.buffer.extend_from_slice(bytes);
-        }
         let length = bytes.len();
+        while !bytes.is_empty() {
+            bytes =
+                bytes.strip_prefix(b"\n").filter(|_| self.after_carriage_return).unwrap_or(bytes);
+            bytes.read_until(b'\r', &mut self.buffer).expect("a slice can be read");
+            self.after_carriage_return = self.buffer.pop_if(|byte| *byte == b'\r').is_some();
+            self.buffer.extend(self.after_carriage_return.then_some(b'\n'));
+        }
         self.input.consume(length);
         self.is_at_end = length == 0;
         Ok(())

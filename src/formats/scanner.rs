@@ -110,13 +110,13 @@ impl<'a> Scanner<'a> {
         Ok(self.peek()?.is_some())
     }
 
-    /// The next characters that are `wanted`, cut short if they are too many to be a number.
+    /// The next characters that are `wanted`, cut short if they are too many even for a row.
     pub(super) fn word_while(
         &mut self,
         wanted: impl Fn(char) -> bool,
     ) -> Result<String, ReadError> {
         let mut word = String::new();
-        while word.len() < 64
+        while word.len() <= 4 * Size::MAX_SIDE
             && let Some(symbol) = self.next_if(&wanted)?
         {
             word.push(symbol);

@@ -1,8 +1,6 @@
 //! Nested lists, as JSON, Python, numpy or C writes them. An innermost list is a row, or if it is of
 //! strings, a maze.
 
-use std::collections::VecDeque;
-
 use super::sheet::{Row, Sheet};
 use crate::{
     Size,
@@ -34,106 +32,86 @@ struct Lists {
     depth: usize,
     /// The depth outside the rows of the maze that is being read.
     rows_depth: Option<usize>,
-    /// The cells of the list that is open.
-    cells: Vec<Kind>,
-    /// Rows that are whole. `None` ends a maze.
-    ready: VecDeque<Option<Row>>,
 }
 
 pub(super) fn open<'a>(mut scanner: Scanner<'a>, options: &ReadOptions) -> Source<'a> {
     let (mut lists, legend) = (Lists::default(), Legend::of_values(options, 0));
     Box::new(move |options, notes| {
-        let next_row = || {
-            while lists.ready.is_empty() {
-                lists.step(&mut scanner, &legend)?;
-            }
-            Ok(lists.ready.pop_front().flatten())
-        };
+        let next_row = || lists.next_row(&mut scanner, &legend);
         let sheet = Sheet::new(None, false, legend.space().or(Some(Kind::Floor)));
         sheet.fill(next_row, options, notes)?.into_case(notes)
     })
 }
 
 impl Lists {
-    /// Takes one bracket, cell or separator.
-    fn step(&mut self, scanner: &mut Scanner, legend: &Legend) -> Result<(), ReadError> {
+    /// The next row, or `None` at the end of a maze.
+    fn next_row(
+        &mut self,
+        scanner: &mut Scanner,
+        legend: &Legend,
+    ) -> Result<Option<Row>, ReadError> {
+        let last_line = scanner.line;
         if self.depth == 0 && !self.enter(scanner)? {
-            self.ready.push_back(None);
-            return Ok(());
+            return Ok(None);
+        } else if self.depth == 0 && self.rows_depth.is_some() && scanner.line > last_line + 1 {
+            return Ok(Some(Row { line: last_line + 1, cells: Vec::new() }));
         }
-        let line = scanner.line;
-        let kind = |cell: &str| match cell.trim() {
-            "" => Ok(Kind::Space),
-            _ => legend.kind(cell).map_err(|cause| ReadError::at(line, cause)),
-        };
-        let Some(symbol) = scanner.next_if(|_| true)? else {
-            return Err(scanner.error("the file ends inside a list"));
-        };
-        match symbol {
-            _ if OPENERS.contains(&symbol) && self.cells.is_empty() => self.depth += 1,
-            _ if OPENERS.contains(&symbol) => {
-                return Err(scanner.error("expected a cell, found a list"));
-            }
-            _ if CLOSERS.contains(&symbol) => {
-                self.depth -= 1;
-                self.end_row(line, self.depth);
-                if self.rows_depth.take_if(|rows_depth| self.depth < *rows_depth).is_some() {
-                    self.ready.push_back(None);
+        let mut cells = Vec::new();
+        while let Some(symbol) = scanner.next_if(|_| true)? {
+            let (line, mut ends_row) = (scanner.line, symbol == ';' || CLOSERS.contains(&symbol));
+            let kind = |cell: &str| match cell.trim() {
+                "" => Ok(Kind::Space),
+                _ => legend.kind(cell).map_err(|cause| ReadError::at(line, cause)),
+            };
+            match symbol {
+                _ if OPENERS.contains(&symbol) && cells.is_empty() => self.depth += 1,
+                _ if OPENERS.contains(&symbol) => {
+                    return Err(scanner.error("expected a cell, found a list"));
+                }
+                _ if CLOSERS.contains(&symbol) => self.depth -= 1,
+                '"' | '\'' => {
+                    let text = string(scanner, symbol)?;
+                    ends_row = cells.is_empty() && is_long(&text) && legend.named(&text).is_none();
+                    match ends_row {
+                        true => {
+                            cells = text.matches(|_| true).map(kind).collect::<Result<_, _>>()?
+                        }
+                        false => cells.push(kind(&text)?),
+                    }
+                }
+                '#' | '/' if !matches!(scanner.peek()?, Some(',' | ']')) => {
+                    drop(scanner.next_line()?)
+                }
+                _ if is_separator(symbol) => {}
+                _ => {
+                    let is_in_word = |next| {
+                        !is_separator(next) && !OPENERS.contains(&next) && !CLOSERS.contains(&next)
+                    };
+                    let word = format!("{symbol}{}", scanner.word_while(is_in_word)?);
+                    if word == "..." {
+                        return Err(scanner.error("numpy has left cells out here; use numpy.save"));
+                    }
+                    // Not `array(` or `dtype=int8`.
+                    if !word.contains('=') && scanner.peek()? != Some('(') {
+                        cells.push(kind(&word)?);
+                    }
                 }
             }
-            ';' => self.end_row(line, self.depth),
-            '"' | '\'' => {
-                let mut text = String::new();
-                while text.len() <= 4 * Size::MAX_SIDE
-                    && let Some(next) = scanner.next_if(|next| next != symbol && next != '\n')?
-                {
-                    text.push(next);
-                }
-                let is_cell = legend.named(&text).is_some() || !is_long(&text);
-                if scanner.next_if(|next| next == symbol)?.is_none() {
-                    return Err(scanner.error("this string does not end"));
-                } else if scanner.peek()? == Some(':') {
-                    let cause = format!(
-                        "expected lists, found the key {}; save its value alone",
-                        quoted(&text)
-                    );
-                    return Err(scanner.error(cause));
-                } else if is_cell || !self.cells.is_empty() {
-                    self.cells.push(kind(&text)?);
-                } else {
-                    self.cells = text.matches(|_| true).map(kind).collect::<Result<_, _>>()?;
-                    self.end_row(line, self.depth);
-                }
-            }
-            '#' | '/' if !matches!(scanner.peek()?, Some(',' | ']')) => drop(scanner.next_line()?),
-            _ if is_separator(symbol) => {}
-            _ => {
-                let is_in_word = |next| {
-                    !is_separator(next) && !OPENERS.contains(&next) && !CLOSERS.contains(&next)
-                };
-                let word = format!("{symbol}{}", scanner.word_while(is_in_word)?);
-                if word == "..." {
-                    return Err(scanner.error("numpy has left cells out here; use numpy.save"));
-                }
-                // Not `array(` or `dtype=int8`.
-                if !word.contains('=') && scanner.peek()? != Some('(') {
-                    self.cells.push(kind(&word)?);
-                }
+            Size::new(1, cells.len().max(1)).map_err(|error| ReadError::at(line, error))?;
+            if ends_row && !cells.is_empty() {
+                self.rows_depth = Some(self.depth);
+                return Ok(Some(Row { line, cells }));
+            } else if self.rows_depth.take_if(|rows_depth| self.depth < *rows_depth).is_some()
+                || self.depth == 0 && !self.enter(scanner)?
+            {
+                return Ok(None);
             }
         }
-        Size::new(1, self.cells.len().max(1)).map(drop).map_err(|error| ReadError::at(line, error))
-    }
-
-    fn end_row(&mut self, line: usize, depth: usize) {
-        if !self.cells.is_empty() {
-            self.rows_depth = Some(depth);
-            self.ready.push_back(Some(Row { line, cells: std::mem::take(&mut self.cells) }));
-        }
+        Err(scanner.error("the file ends inside a list"))
     }
 
     /// Reads up to the next outermost list. Returns whether there is one.
     fn enter(&mut self, scanner: &mut Scanner) -> Result<bool, ReadError> {
-        let last_line = scanner.line;
         let rest = loop {
             while scanner.next_if(|symbol| is_separator(symbol) || symbol == ')')?.is_some() {}
             match scanner.peek_rest_of_line()? {
@@ -143,9 +121,6 @@ impl Lists {
                 rest => break rest,
             };
         };
-        if scanner.line > last_line + 1 && self.rows_depth.is_some() {
-            self.ready.push_back(Some(Row { line: last_line + 1, cells: Vec::new() }));
-        }
         let found = quoted(&rest);
         match start(&rest).filter(|&at| at == 0 || !self.has_begun) {
             Some(at) if !rest.contains(char::REPLACEMENT_CHARACTER) => scanner.consume(at),
@@ -155,4 +130,18 @@ impl Lists {
         self.has_begun = true;
         Ok(true)
     }
+}
+
+/// What follows an opening `quote`, up to the closing one.
+fn string(scanner: &mut Scanner, quote: char) -> Result<String, ReadError> {
+    let text = scanner.word_while(|next| next != quote && next != '\n')?;
+    if scanner.next_if(|next| next == quote)?.is_none() {
+        return Err(scanner.error("this string does not end"));
+    } else if scanner.peek()? == Some(':') {
+        let key = quoted(&text);
+        return Err(
+            scanner.error(format!("expected lists, found the key {key}; save its value alone"))
+        );
+    }
+    Ok(text)
 }

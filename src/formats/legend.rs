@@ -1,6 +1,6 @@
 //! What a file's characters or values stand for.
 
-use super::ReadOptions;
+use super::{Layout, ReadOptions};
 use crate::support::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +37,10 @@ const DRAWN: [Usual; 2] = [("#█", Kind::Wall), (".", Kind::Floor)];
 #[derive(Clone)]
 pub(super) struct Legend {
     /// The first that matches counts.
-    named: Vec<(String, Kind)>,
+    pub(super) named: Vec<(String, Kind)>,
     /// Those of `named` that are numbers.
     numbers: Vec<(f64, Kind)>,
-    /// Those that are one byte long, by that byte.
+    /// What `named` says of each ASCII character, as most cells are one.
     ascii: [Option<Kind>; 128],
     /// What anything else is.
     pub(super) others: Option<Kind>,
@@ -58,12 +58,21 @@ impl Legend {
 
     /// For a table or an array, in which `open_digit` is open unless the flags say otherwise.
     pub(super) fn of_values(options: &ReadOptions, open_digit: u8) -> Self {
-        let [floor, wall] =
-            if options.open_digit.unwrap_or(open_digit) == 0 { ["0", "1"] } else { ["1", "0"] };
-        let usual = [MARKS, DRAWN, [(wall, Kind::Wall), (floor, Kind::Floor)]].concat();
+        let usual = [MARKS, DRAWN, digits(options.open_digit.unwrap_or(open_digit))].concat();
         Self::new(options, &usual, |values| {
             values.split(',').map(|value| value.trim().to_owned()).collect()
         })
+    }
+
+    /// For the cells of a judge's input. They are characters, though a flag may put commas between them.
+    pub(super) fn of_layout(options: &ReadOptions, layout: &Layout) -> Self {
+        let [start, goal] = [layout.start, layout.goal].map(String::from_iter);
+        let ground = [(&*layout.wall, Kind::Wall), (&layout.floor, Kind::Floor)];
+        let usual = [
+            [(&*start, Kind::Start), (&goal, Kind::Goal)],
+            options.open_digit.map_or(ground, digits),
+        ];
+        Self::new(options, &usual.concat(), |symbols| characters(&symbols.replace(',', "")))
     }
 
     fn new(options: &ReadOptions, usual: &[Usual], split: fn(&str) -> Vec<String>) -> Self {
@@ -87,27 +96,30 @@ impl Legend {
             .chain(usual.map(|&(text, kind)| (characters(text), kind)))
             .flat_map(|(all, kind)| all.into_iter().map(move |one| (one, kind)))
             .collect();
-        let byte = |byte: usize| named.iter().find(|(name, _)| name.as_bytes() == [byte as u8]);
-        Self {
-            ascii: std::array::from_fn(|at| byte(at).map(|&(_, kind)| kind)),
-            numbers: named.iter().filter_map(|(name, kind)| Some((number(name)?, *kind))).collect(),
-            named,
-            others,
-        }
+        let numbers =
+            named.iter().filter_map(|(name, kind)| Some((number(name)?, *kind))).collect();
+        let mut legend = Self { named, numbers, ascii: [None; 128], others };
+        legend.ascii =
+            std::array::from_fn(|byte| legend.search(&char::from(byte as u8).to_string()));
+        legend
     }
 
     /// What a cell is, if it is one that is named.
     #[inline]
     pub(super) fn named(&self, cell: &str) -> Option<Kind> {
-        if let &[byte] = cell.as_bytes()
-            && let Some(kind) = self.ascii[usize::from(byte)]
-        {
-            return Some(kind);
+        if let &[byte] = cell.as_bytes() {
+            self.ascii[usize::from(byte)]
+        } else {
+            self.search(cell)
         }
+    }
+
+    fn search(&self, cell: &str) -> Option<Kind> {
         let by_name = self.named.iter().find(|(name, _)| name == cell).map(|&(_, kind)| kind);
         by_name.or_else(|| self.numbered(number(cell)?))
     }
 
+    #[inline]
     pub(super) fn symbol(&self, symbol: char) -> Option<Kind> {
         self.named(symbol.encode_utf8(&mut [0; 4]))
     }
@@ -135,6 +147,11 @@ pub(super) fn unknown(cell: &str) -> String {
          --start-mark and --goal-mark",
         quoted(cell)
     )
+}
+
+fn digits<'a>(open_digit: u8) -> [Usual<'a>; 2] {
+    let [floor, wall] = if open_digit == 0 { ["0", "1"] } else { ["1", "0"] };
+    [(wall, Kind::Wall), (floor, Kind::Floor)]
 }
 
 fn characters(text: &str) -> Vec<String> {

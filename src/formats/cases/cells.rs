@@ -1,11 +1,10 @@
 //! The cells of one case. Line breaks among them are free, and a row's cells may be packed.
 
-use super::Layout;
 use crate::{
     Cell, Grid, Size,
     formats::{
         ReadError,
-        legend::Kind,
+        legend::{Kind, Legend},
         notes::Notes,
         scanner::{Scanner, is_separator, quoted, words},
     },
@@ -16,15 +15,11 @@ use crate::{
 pub(super) fn read_cells(
     scanner: &mut Scanner,
     size: Size,
-    layout: &Layout,
+    legend: &Legend,
     notes: &mut Notes,
 ) -> Result<(Grid, [Option<Cell>; 2]), ReadError> {
-    let mut cells = Cells::new(size, layout);
+    let mut cells = Cells::new(size, legend);
     let mut spread = Spread { line: scanner.line, ..Spread::default() };
-    // Where a space is a cell, only those after the header can be told from cells.
-    if cells.symbol(' ').is_some() && !layout.header.0.is_empty() {
-        while scanner.next_if(|symbol| symbol == ' ')?.is_some() {}
-    }
     while cells.count < size.cells() {
         while scanner.next_if(|symbol| cells.is_gap(symbol))?.is_some() {}
         if scanner.peek()?.is_none() {
@@ -67,10 +62,9 @@ pub(super) fn read_cells(
         );
         notes.warn(spread.line + 1 - spread.lines, text);
     }
-    for (mark, found) in [layout.start, layout.goal].into_iter().zip(cells.marks) {
-        if let (Some(mark), None) = (mark, found) {
-            return Err(scanner.error(format!("the maze that ends here has no {mark:?}")));
-        }
+    let is_missing = |kind: Kind| kind.end().is_some_and(|end| cells.marks[end].is_none());
+    if let Some((mark, _)) = legend.named.iter().find(|(_, kind)| is_missing(*kind)) {
+        return Err(scanner.error(format!("the maze that ends here has no '{mark}'")));
     }
     Ok((Grid::from_rows(size, cells.words), cells.marks))
 }
@@ -107,9 +101,9 @@ impl Spread {
     }
 }
 
-struct Cells {
+struct Cells<'a> {
     size: Size,
-    symbols: Vec<(char, Kind)>,
+    legend: &'a Legend,
     /// If the cells are 0 and 1, what to XOR with digits to give open cells.
     invert: Option<u64>,
     words: Vec<u64>,
@@ -119,28 +113,25 @@ struct Cells {
     marks: [Option<Cell>; 2],
 }
 
-impl Cells {
-    fn new(size: Size, layout: &Layout) -> Self {
-        let Layout { wall, floor, start, goal, .. } = layout;
-        let mut symbols: Vec<_> = start.iter().map(|&mark| (mark, Kind::Start)).collect();
-        symbols.extend(goal.iter().map(|&mark| (mark, Kind::Goal)));
-        symbols.extend(wall.chars().map(|symbol| (symbol, Kind::Wall)));
-        symbols.extend(floor.chars().map(|symbol| (symbol, Kind::Floor)));
-        let invert = match (wall.as_str(), floor.as_str()) {
-            ("0", "1") => Some(0),
-            ("1", "0") => Some(u64::MAX),
+impl<'a> Cells<'a> {
+    fn new(size: Size, legend: &'a Legend) -> Self {
+        let invert = match ["0", "1", " "].map(|cell| legend.named(cell)) {
+            [Some(Kind::Wall), Some(Kind::Floor), None] => Some(0),
+            [Some(Kind::Floor), Some(Kind::Wall), None] => Some(u64::MAX),
             _ => None,
         };
         let marks = [None; 2];
-        Self { size, symbols, invert, words: Vec::new(), word: 0, col: 0, count: 0, marks }
+        Self { size, legend, invert, words: Vec::new(), word: 0, col: 0, count: 0, marks }
     }
 
+    /// What the flags leave unnamed is a cell only if it is plainly no separator or damage.
     fn symbol(&self, symbol: char) -> Option<Kind> {
-        self.symbols.iter().find(|(known, _)| *known == symbol).map(|&(_, meaning)| meaning)
+        let is_plain = |_: &Kind| symbol.is_ascii_graphic() && !is_separator(symbol);
+        self.legend.symbol(symbol).or(self.legend.others.filter(is_plain))
     }
 
     fn is_gap(&self, symbol: char) -> bool {
-        is_separator(symbol) && self.symbol(symbol).is_none()
+        is_separator(symbol) && self.legend.symbol(symbol).is_none()
     }
 
     fn push(&mut self, is_open: bool) {
@@ -206,11 +197,10 @@ impl Cells {
             packed += 1;
         }
         if scanner.peek()?.is_some_and(|symbol| !is_separator(symbol)) {
-            let mut known: Vec<String> = self.symbols.iter().map(|(c, _)| c.to_string()).collect();
+            let mut known: Vec<&str> = self.legend.named.iter().map(|(name, _)| &**name).collect();
             known.sort();
             let found = quoted(&scanner.word_while(|symbol| !is_separator(symbol))?);
-            let known =
-                if known.len() > 6 { "one character".to_owned() } else { known.join(" or ") };
+            let known = known.join(" or ");
             return Ok(Err(format!("expected a cell, {known}, found {found}")));
         }
         // A stray 10 or 11 must not pass for two cells.

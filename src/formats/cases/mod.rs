@@ -1,7 +1,6 @@
 //! The cases of a layout. Line breaks between its numbers are free.
 
 mod cells;
-mod flags;
 
 use cells::read_cells;
 
@@ -11,6 +10,7 @@ use crate::{
     formats::{
         ReadError, ReadOptions,
         case::{Case, Next, Source},
+        legend::{Legend, is_long},
         notes::{Notes, unplaced},
         scanner::{Scanner, is_separator, parse_number, quoted, words},
     },
@@ -23,6 +23,7 @@ type Numbers = [Option<usize>; Field::NAMES.len()];
 /// A place among the cases.
 struct Cursor {
     layout: Layout,
+    legend: Legend,
     /// How many are to come, once that is known.
     left: Option<usize>,
 }
@@ -32,25 +33,37 @@ pub(super) fn open<'a>(
     layout: Layout,
     options: &ReadOptions,
 ) -> Result<Source<'a>, ReadError> {
-    let layout = layout.with_options(options).map_err(unplaced)?;
-    let mut cases = Cursor { left: (layout.cases == Cases::One).then_some(1), layout };
-    Ok(Box::new(move |_, notes| cases.next(&mut scanner, notes)))
+    if options.open_digit.is_some() && !["0", "1"].contains(&layout.floor.as_str()) {
+        return Err(unplaced("--open is for cells that are 0 and 1, but these are not"));
+    } else if options.start_mark.iter().chain(&options.goal_mark).any(|mark| is_long(mark)) {
+        return Err(unplaced("under a header, a mark is one character"));
+    }
+    let legend = Legend::of_layout(options, &layout);
+    let mut cases = Cursor { left: (layout.cases == Cases::One).then_some(1), layout, legend };
+    Ok(Box::new(move |options, notes| cases.next(&mut scanner, options, notes)))
 }
 
 impl Cursor {
-    fn next(&mut self, scanner: &mut Scanner, notes: &mut Notes) -> Next {
+    fn next(&mut self, scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
         if !self.has_case(scanner)? {
             return Ok(None);
         }
         let (layout, line, mut numbers) = (&self.layout, scanner.line, Numbers::default());
         self.read_numbers(&layout.header, scanner, &mut numbers)?;
+        if options.width_first {
+            numbers.swap(Field::Rows as usize, Field::Cols as usize);
+        }
         let side = |field: Field| numbers[field as usize].or(numbers[Field::Side as usize]);
         let size = match layout.size {
             Some(size) => size.0,
             None => Size::new(side(Field::Rows).unwrap_or(0), side(Field::Cols).unwrap_or(0))
                 .map_err(|error| scanner.error(error))?,
         };
-        let (grid, marks) = read_cells(scanner, size, layout, notes)?;
+        // Where a space is a cell, only those after the header can be told from cells.
+        if !layout.header.0.is_empty() {
+            while scanner.next_if(|symbol| symbol == ' ')?.is_some() {}
+        }
+        let (grid, marks) = read_cells(scanner, size, &self.legend, notes)?;
         self.read_numbers(&layout.footer, scanner, &mut numbers)?;
 
         let ends = [0, 1].map(|end| {

@@ -31,7 +31,7 @@ pub(super) fn read_cells(
             );
             return Err(spread.error(cause, size));
         }
-        if scanner.line != spread.line || spread.lines == 0 {
+        if scanner.line != spread.line {
             spread.enter(scanner.line, cells.count, size);
         }
         if let Some(bytes) = cells.take_spaced_row(scanner.buffered()) {
@@ -43,19 +43,17 @@ pub(super) fn read_cells(
     }
 
     // With a row on each line, cells left over on the last are no header, but a row that is too long.
-    if spread.lines == size.rows()
-        && spread.lines > 1
-        && !spread.has_short_line
-        && !matches!(scanner.peek()?, None | Some('\n'))
-    {
+    let has_row_a_line = spread.lines + 1 == size.rows() && spread.shortest >= Some(size.cols());
+    if has_row_a_line && !matches!(scanner.peek()?, None | Some('\n')) {
         let rest = scanner.peek_rest_of_line()?;
         let is_cell = |word: &str| word.parse().is_ok_and(|symbol| cells.symbol(symbol).is_some());
         if words(&rest).next().is_some() && words(&rest).all(is_cell) {
             return Err(spread.error(format!("there are more cells than a {size} maze has"), size));
         }
     }
-    let is_turned = spread.lines == size.cols() && !spread.has_other_than_rows;
-    if is_turned && size.rows() != size.cols() && cells.count - spread.began_at == size.rows() {
+    spread.enter(spread.line, cells.count, size);
+    let is_turned = spread.lines == size.cols() && spread.shortest == Some(size.rows());
+    if is_turned && size.rows() != size.cols() {
         let text = format!(
             "these lines fit the header only if it gives the width first, but are read as a {size} \
              maze; --width-first reads them as they lie"
@@ -73,24 +71,24 @@ pub(super) fn read_cells(
 #[derive(Default)]
 struct Spread {
     line: usize,
-    lines: usize,
     /// The cells that came before this line.
     began_at: usize,
     /// The first line that was not one row, and its cells.
     ragged: Option<(usize, usize)>,
-    has_short_line: bool,
-    /// Whether a line had other than as many cells as there are rows.
-    has_other_than_rows: bool,
+    /// The earlier lines that had cells, and the fewest on one of them.
+    lines: usize,
+    shortest: Option<usize>,
 }
 
 impl Spread {
     fn enter(&mut self, line: usize, cells: usize, size: Size) {
-        if self.lines > 0 && cells - self.began_at != size.cols() {
-            self.ragged.get_or_insert((self.line, cells - self.began_at));
-            self.has_short_line |= cells - self.began_at < size.cols();
+        let length = cells - self.began_at;
+        if length > 0 {
+            self.ragged = self.ragged.or((length != size.cols()).then_some((self.line, length)));
+            self.shortest = Some(self.shortest.unwrap_or(length).min(length));
+            self.lines += 1;
         }
-        self.has_other_than_rows |= self.lines > 0 && cells - self.began_at != size.rows();
-        (self.line, self.lines, self.began_at) = (line, self.lines + 1, cells);
+        (self.line, self.began_at) = (line, cells);
     }
 
     fn error(&self, cause: String, size: Size) -> ReadError {

@@ -10,7 +10,7 @@ pub(super) struct Case {
     /// Where it begins, if the file is text.
     pub(super) line: Option<usize>,
     pub(super) grid: Arc<Grid>,
-    /// The starts that the file names, and the goals, in reading order.
+    /// The starts that the file names, and the goals, in reading order. A fence counts them in rooms.
     pub(super) ends: [Vec<Cell>; 2],
     /// The two ways in, if they lie outside the grid.
     pub(super) gaps: Option<[Cell; 2]>,

@@ -8,7 +8,7 @@ use super::{
     frame::{Frame, has_corners_outside, two_gaps},
     notes::Notes,
 };
-use crate::{Cell, Distances, Grid, Maze, Size};
+use crate::{Cell, Distances, Grid, Maze};
 
 /// The maze, and all its goals. Without `needs_start`, its start and its goal are any that will do.
 pub(super) fn choose(
@@ -19,24 +19,27 @@ pub(super) fn choose(
     notes: &mut Notes,
 ) -> Result<(Maze, Vec<Cell>), ReadError> {
     let (cells_per_move, size) = (format.cells_per_move(), grid.size());
-    let shown = |cell: Cell| Cell::new(cell.row / cells_per_move, cell.col / cells_per_move);
     for (ends, given, mark, name) in [
         (&mut starts, options.start.as_slice(), &options.start_mark, "start"),
         (&mut goals, &options.goals[..], &options.goal_mark, "goal"),
     ] {
         if !given.is_empty() {
-            let placed = given.iter().map(|&end| on_grid(end, name, size, cells_per_move));
-            *ends = placed.collect::<Result<_, _>>().map_err(|cause| ReadError::at(line, cause))?;
+            *ends = given.to_vec();
         } else if let (Some(mark), []) = (mark, &ends[..]) {
             return Err(ReadError::at(line, format!("no cell is {mark:?}, the --{name}-mark")));
         }
+        let counted = size.in_blocks_of(cells_per_move);
+        let checked = ends.iter().try_for_each(|&end| counted.check_end(name, end));
+        checked.map_err(|error| ReadError::at(line, error))?;
     }
     if needs_start && let [first, second, ..] = starts[..] {
-        let (first, second) = (shown(first), shown(second));
         let cause = format!(
             "expected one start, found one at {first} and another at {second}; --start chooses"
         );
         return Err(ReadError::at(line, cause));
+    }
+    for end in starts.iter_mut().chain(&mut goals) {
+        *end = Cell::new(end.row * cells_per_move, end.col * cells_per_move);
     }
 
     let mut usual = [Cell::new(0, 0), size.last_cell()];
@@ -52,7 +55,8 @@ pub(super) fn choose(
     }
     let is_shut = usual.iter().any(|&corner| !grid.is_open(corner));
     if has_no_ends && let Some(gaps) = gaps.or_else(|| is_shut.then(|| two_gaps(&grid))?) {
-        let [start, goal] = gaps.map(shown);
+        let [start, goal] =
+            gaps.map(|gap| Cell::new(gap.row / cells_per_move, gap.col / cells_per_move));
         notes.note(line, format!("the ends are taken to be the gaps in the outer wall, {start} and {goal}; --start and --goal name others"));
         usual = gaps;
     } else if takes_corner && has_corners_outside(&grid, frame.as_ref(), format == Format::Image) {
@@ -75,20 +79,6 @@ pub(super) fn choose(
         notes.warn(line, format!("the {name} {end} is a wall{hint}, so there is no path{remedy}"));
     }
     Ok((maze, goals))
-}
-
-/// A cell as the file counts it, as a cell of the grid.
-pub(super) fn on_grid(
-    end: Cell,
-    name: &str,
-    size: Size,
-    cells_per_move: usize,
-) -> Result<Cell, String> {
-    let counted = size.in_blocks_of(cells_per_move);
-    let last = counted.last_cell();
-    counted.contains(end).then(|| Cell::new(end.row * cells_per_move, end.col * cells_per_move)).ok_or_else(|| {
-        format!("the {name} {end} is outside the {counted} grid; cells count from 0, so the last is {last}")
-    })
 }
 
 /// Of equals, and if none can be reached, the first in reading order.

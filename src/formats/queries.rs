@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{
     ReadError, ReadOptions,
     case::{Case, Source},
-    ends::on_grid,
     notes::Notes,
     scanner::{Scanner, is_separator, parse_number, quoted, words},
     text::spelling::{Spelling, is_several},
@@ -19,22 +18,15 @@ type Query = Result<Option<(Arc<Grid>, [Cell; 2])>, String>;
 
 fn queries<'a>(
     mut scanner: Scanner<'a>,
-    cells_per_move: usize,
     mut query: impl FnMut(usize, &str, &ReadOptions, &mut Notes) -> Query + 'a,
 ) -> Source<'a> {
     let mut has_any = false;
     Box::new(move |options, notes| {
         while let Some((line, text)) = scanner.next_filled_line()? {
-            let at_line = |cause| ReadError::at(line, cause);
-            if let Some((grid, [start, goal])) =
-                query(line, &text, options, notes).map_err(at_line)?
-            {
-                let end = |end, name| {
-                    on_grid(end, name, grid.size(), cells_per_move).map(Some).map_err(at_line)
-                };
-                let ends = [end(start, "start")?, end(goal, "goal")?];
+            let query = query(line, &text, options, notes);
+            if let Some((grid, ends)) = query.map_err(|cause| ReadError::at(line, cause))? {
                 has_any = true;
-                return Ok(Some(Case::new(Some(line), grid, ends)));
+                return Ok(Some(Case::new(Some(line), grid, ends.map(Some))));
             }
         }
         if has_any { Ok(None) } else { Err(scanner.error("the file is empty of queries")) }
@@ -49,7 +41,7 @@ pub(super) fn scenario<'a>(
 ) -> Source<'a> {
     let (mut ours, mut last_name, mut scaled) =
         (map_name.map(stem), String::new(), Arc::clone(&map));
-    queries(scanner, cells_per_move, move |line, text, options, notes| {
+    queries(scanner, move |line, text, options, notes| {
         if words(text).next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
             return Ok(None);
         }
@@ -129,11 +121,11 @@ fn stretched(map: &Grid, size: Size) -> Grid {
     })
 }
 
-pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>, cells_per_move: usize) -> Source<'_> {
+pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>) -> Source<'_> {
     let header = COLUMNS.join(",");
     // Where each of the four columns is, and how many there are.
     let (mut places, mut width, mut has_begun) = ([0, 1, 2, 3], 4, false);
-    queries(scanner, cells_per_move, move |line, text, _, notes| {
+    queries(scanner, move |line, text, _, notes| {
         let is_one = |cell: &&str| !is_several(cell) || cell.contains(char::is_alphabetic);
         let misfit = |cells: &Vec<_>| (!cells.iter().all(is_one), 4 - cells.len().min(4));
         let splits = Spelling::OF_TABLES.into_iter().map(|spelling| spelling.split(text));

@@ -93,8 +93,7 @@ impl<'a> Reader<'a> {
     ///
     /// If the map cannot be read, or is not alone.
     pub fn ask_queries(&mut self, input: impl Read + 'a) -> Result<(), ReadError> {
-        let (map, cells_per_move) = (self.only_map()?, self.format.cells_per_move());
-        self.source = table(Scanner::new(input), map, cells_per_move);
+        self.source = table(Scanner::new(input), self.only_map()?);
         Ok(())
     }
 

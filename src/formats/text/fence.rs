@@ -64,7 +64,8 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
                 format!("column {} is out of line with the posts", across[cell.col].start + 1);
             return Err(ReadError::at(lines[0].line, cause));
         }
-        kinds().filter_map(Kind::end).for_each(|end| ends[end].push(room(cell)));
+        let counted = Cell::new(room(cell).row / 2, room(cell).col / 2);
+        kinds().filter_map(Kind::end).for_each(|end| ends[end].push(counted));
     }
     let gaps = two_gaps(&grid).map(|gaps| gaps.map(room));
     let grid = Grid::from_fn(inner, |cell| grid.is_open(Cell::new(cell.row + 1, cell.col + 1)));

@@ -8,7 +8,7 @@
 //! +--+--+
 //! ```
 
-use std::{collections::BTreeSet, ops::Range};
+use std::collections::BTreeSet;
 
 use super::{
     reading::Reading,
@@ -43,52 +43,55 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
     let next_row = || scanner.next_line()?.map(|line| reading.row(line)).transpose();
     let rows = Sheet::new(None, true, None).fill(next_row, options, notes)?.rows;
     let Some(first_line) = rows.first().map(|row| row.line) else { return Ok(None) };
-    let (down, across) = (bands_down(&rows)?, bands_across(&rows)?);
-    let size = |less: usize| Size::new(down.len() - less, across.len() - less);
+    let (down, across) = (post_lines(&rows)?, post_columns(&rows)?);
+    let size = |less: usize| Size::new(2 * down.len() - less, 2 * across.len() - less);
     let at_line = |error| ReadError::at(first_line, error);
-    let (framed, inner) = (size(0).map_err(at_line)?, size(2).map_err(at_line)?);
+    let (framed, inner) = (size(1).map_err(at_line)?, size(3).map_err(at_line)?);
     // Something on the outer fence belongs to the room beside it.
     let room = |cell: Cell| {
         Cell::new(cell.row.clamp(1, inner.rows()) - 1, cell.col.clamp(1, inner.cols()) - 1)
     };
+    // Posts have the even rows and columns of the grid, and all that is between two has the odd one.
+    let place =
+        |posts: &[usize], at| posts.binary_search(&at).map_or_else(|n| 2 * n - 1, |n| 2 * n);
 
-    let (mut grid, mut ends) = (Grid::walls(framed), [Vec::new(), Vec::new()]);
-    for cell in framed.all_cells() {
-        let lines = &rows[down[cell.row].clone()];
-        let kinds = || lines.iter().flat_map(|row| across[cell.col].clone().map(|col| row.at(col)));
-        let (is_wall, odd_sides) = (kinds().any(Kind::is_wall), cell.row % 2 + cell.col % 2);
-        grid.set_open(cell, !is_wall && odd_sides > 0);
-        let in_room = room(cell).row % 2 + room(cell).col % 2 == 0;
-        if is_wall && odd_sides == 2 || !in_room && kinds().any(|kind| kind.end().is_some()) {
-            let cause =
-                format!("column {} is out of line with the posts", across[cell.col].start + 1);
-            return Err(ReadError::at(lines[0].line, cause));
+    let mut grid = Grid::from_fn(framed, |cell| cell.row % 2 + cell.col % 2 > 0);
+    let mut ends = [Vec::new(), Vec::new()];
+    for (at, Row { line, cells }) in rows.iter().enumerate() {
+        for (col, kind) in cells.iter().enumerate().filter(|(_, kind)| **kind != Kind::Space) {
+            let cell = Cell::new(place(&down, at), place(&across, col));
+            let Cell { row: y, col: x } = room(cell);
+            match kind.end() {
+                Some(end) if y % 2 + x % 2 == 0 => ends[end].push(Cell::new(y / 2, x / 2)),
+                None if !kind.is_wall() => {}
+                None if cell.row % 2 + cell.col % 2 < 2 => grid.set_open(cell, false),
+                _ => {
+                    let cause = format!("column {} is out of line with the posts", col + 1);
+                    return Err(ReadError::at(*line, cause));
+                }
+            }
         }
-        let counted = Cell::new(room(cell).row / 2, room(cell).col / 2);
-        kinds().filter_map(Kind::end).for_each(|end| ends[end].push(counted));
     }
     let gaps = two_gaps(&grid).map(|gaps| gaps.map(room));
     let grid = Grid::from_fn(inner, |cell| grid.is_open(Cell::new(cell.row + 1, cell.col + 1)));
     Ok(Some(Case { line: Some(first_line), grid: grid.into(), ends, gaps }))
 }
 
-/// The lines of each row of posts, and of each row of rooms between.
-fn bands_down(rows: &[Row]) -> Result<Vec<Range<usize>>, ReadError> {
+/// Which of the rows have posts.
+fn post_lines(rows: &[Row]) -> Result<Vec<usize>, ReadError> {
     let posts: Vec<usize> =
         (0..rows.len()).filter(|&at| rows[at].cells.contains(&Kind::Post)).collect();
     let drawn = || (0..rows.len()).filter(|&at| rows[at].drawn().is_some());
     let doubled = posts.windows(2).find(|pair| pair[1] == pair[0] + 1).map(|pair| pair[1]);
     let loose =
         [drawn().next(), drawn().next_back()].into_iter().flatten().find(|at| !posts.contains(at));
-    let Some(at) = doubled.or(loose).or((posts.len() < 2).then_some(0)) else {
-        return Ok(bands(&posts));
-    };
     let cause = "expected lines of posts and of rooms by turns, with posts first and last";
-    Err(ReadError::at(rows[at].line, cause))
+    let astray = doubled.or(loose).or((posts.len() < 2).then_some(0));
+    astray.map_or(Ok(posts), |at| Err(ReadError::at(rows[at].line, cause)))
 }
 
-/// The columns of each post, and of each room between. A post may be left out where no walls meet.
-fn bands_across(rows: &[Row]) -> Result<Vec<Range<usize>>, ReadError> {
+/// A post may be left out where no walls meet.
+fn post_columns(rows: &[Row]) -> Result<Vec<usize>, ReadError> {
     let posts_of = |row: &Row| {
         (0..row.cells.len()).filter(|&col| row.at(col) == Kind::Post).collect::<Vec<_>>()
     };
@@ -100,16 +103,9 @@ fn bands_across(rows: &[Row]) -> Result<Vec<Range<usize>>, ReadError> {
             || posts_of(row).iter().any(|col| (col - first) % pitch != 0)
             || row.drawn().is_some_and(|drawn| drawn.start < first || drawn.end > last + 1)
     };
-    match rows.iter().find(is_astray) {
-        Some(row) => Err(ReadError::at(
-            row.line,
-            "expected posts in evenly spaced columns, and nothing outside them",
-        )),
-        None => Ok(bands(&(first..=last).step_by(pitch).collect::<Vec<_>>())),
+    if let Some(row) = rows.iter().find(is_astray) {
+        let cause = "expected posts in evenly spaced columns, and nothing outside them";
+        return Err(ReadError::at(row.line, cause));
     }
-}
-
-fn bands(posts: &[usize]) -> Vec<Range<usize>> {
-    let inner = posts.windows(2).flat_map(|pair| [pair[0] + 1..pair[1], pair[1]..pair[1] + 1]);
-    std::iter::once(posts[0]..posts[0] + 1).chain(inner).collect()
+    Ok((first..=last).step_by(pitch).collect())
 }

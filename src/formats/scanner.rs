@@ -21,7 +21,7 @@ pub(super) fn is_separator(symbol: char) -> bool {
 }
 
 /// What Markdown puts round pasted text. Such a line counts as empty.
-pub(super) const CODE_FENCE: &str = "```";
+const CODE_FENCE: &str = "```";
 
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
@@ -103,13 +103,6 @@ impl<'a> Scanner<'a> {
         Ok(Some(symbol))
     }
 
-    /// Returns whether anything follows.
-    #[inline]
-    pub(super) fn skip_separators(&mut self) -> Result<bool, ReadError> {
-        while self.next_if(is_separator)?.is_some() {}
-        Ok(self.peek()?.is_some())
-    }
-
     /// The next characters that are `wanted`, cut short if they are too many even for a row.
     pub(super) fn word_while(
         &mut self,
@@ -188,12 +181,11 @@ impl<'a> Scanner<'a> {
 
     /// Passes over separators, and lines that only fence the text. Returns whether anything follows.
     pub(super) fn skip_to_content(&mut self) -> Result<bool, ReadError> {
-        while self.skip_separators()?
-            && self.peek()? == Some('`')
-            && self.peek_rest_of_line()?.starts_with(CODE_FENCE)
-        {
-            self.next_line()?;
-        }
+        while self.next_if(is_separator)?.is_some()
+            || self.peek()? == Some('`')
+                && self.glance(0)?.starts_with(CODE_FENCE)
+                && self.next_line()?.is_some()
+        {}
         Ok(self.peek()?.is_some())
     }
 

@@ -123,7 +123,7 @@ impl Cursor {
             match piece {
                 Piece::Text(text) => {
                     for wanted in text.chars().filter(|&symbol| !is_separator(symbol)) {
-                        scanner.skip_separators()?;
+                        scanner.skip_to_content()?;
                         if scanner.next_if(|symbol| symbol == wanted)?.is_none() {
                             let found = quoted(&scanner.peek_rest_of_line()?);
                             let cause = format!("expected {}, found {found}", quoted(text));
@@ -162,7 +162,7 @@ fn describe(field: Field) -> &'static str {
 
 fn number(scanner: &mut Scanner, what: &str) -> Result<usize, ReadError> {
     let line = scanner.line;
-    if !scanner.skip_separators()? {
+    if !scanner.skip_to_content()? {
         return Err(ReadError::at(line, format!("the file ends where {what} should be")));
     }
     // A header may have punctuation hard against a number, as in `(1,2)` or `3x4`.

@@ -8,7 +8,7 @@ use crate::{
         ReadError, ReadOptions,
         case::Source,
         legend::{Kind, Legend, is_long},
-        scanner::{CODE_FENCE, Scanner, is_separator, quoted},
+        scanner::{Scanner, is_separator, quoted},
     },
 };
 
@@ -112,15 +112,12 @@ impl Lists {
 
     /// Reads up to the next outermost list. Returns whether there is one.
     fn enter(&mut self, scanner: &mut Scanner) -> Result<bool, ReadError> {
-        let rest = loop {
-            while scanner.next_if(|symbol| is_separator(symbol) || symbol == ')')?.is_some() {}
-            match scanner.peek_rest_of_line()? {
-                rest if rest.starts_with("dtype=") || rest.starts_with(CODE_FENCE) => {
-                    scanner.next_line()?
-                }
-                rest => break rest,
-            };
-        };
+        // What is left of `array([...], dtype=int)`.
+        while scanner.skip_to_content()? && scanner.next_if(|symbol| symbol == ')')?.is_some()
+            || scanner.peek_rest_of_line()?.starts_with("dtype=") && scanner.next_line()?.is_some()
+        {
+        }
+        let rest = scanner.peek_rest_of_line()?;
         let found = quoted(&rest);
         match start(&rest).filter(|&at| at == 0 || !self.has_begun) {
             Some(at) if !rest.contains(char::REPLACEMENT_CHARACTER) => scanner.consume(at),

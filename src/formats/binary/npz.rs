@@ -82,13 +82,13 @@ fn unpack(
     send: impl Fn(Case) -> bool,
 ) -> Result<(), String> {
     let count = Mazes::new(member(archive, name)?, legend.clone())?.count;
-    let mut ends = [Ends::of(archive, "start", count)?, Ends::of(archive, "goal", count)?];
+    let mut ends = [ends(archive, "start", count)?, ends(archive, "goal", count)?];
     let mut bytes = member(archive, name)?;
     let mut mazes = Mazes::new(&mut bytes, legend)?;
     let mut next = || {
         let mut case = mazes.next()?.ok_or("the array is cut off")?;
         for (ends, named) in ends.iter_mut().zip(&mut case.ends) {
-            ends.iter_mut().try_for_each(|ends| ends.next().map(|end| *named = vec![end]))?;
+            ends.iter_mut().try_for_each(|next| next().map(|end| *named = vec![end]))?;
         }
         Ok::<_, String>(case)
     };
@@ -112,43 +112,38 @@ fn member(archive: &mut Archive, name: &str) -> Result<impl Read, String> {
     Ok(BufReader::with_capacity(64 << 10, member))
 }
 
-/// The rows of the starts or of the goals, and their columns. They are read side by side with the
-/// mazes, and so from copies.
-struct Ends([Array<'static>; 2]);
-
-impl Ends {
-    fn of(archive: &mut Archive, name: &str, count: u64) -> Result<Option<Self>, String> {
-        let file = format!("{name}.npy");
-        if archive.index_for_name(&file).is_none() {
-            return Ok(None);
-        }
-        let shape = Array::new(member(archive, &file)?)?.shape;
-        if shape != [count, 2] && (shape != [2] || count > 1) {
-            return Err(format!("expected {name} to have the shape [{count}, 2], found {shape:?}"));
-        }
-        let mut axis = || {
-            let most = count.saturating_mul(16).saturating_add(1 << 16);
-            let copy = super::copied(member(archive, &file)?.take(most)).map_err(broken)?;
-            Array::new(BufReader::new(copy))
-        };
-        let mut axes = [axis()?, axis()?];
-        for _ in 0..if axes[1].is_fortran { count } else { 0 } {
-            axes[1].fill(&mut [0.0])?;
-        }
-        Ok(Some(Self(axes)))
+/// The starts or the goals, if there are any. They are read side by side with the mazes, and so from
+/// copies.
+fn ends(
+    archive: &mut Archive,
+    name: &str,
+    count: u64,
+) -> Result<Option<impl FnMut() -> Result<Cell, String> + use<>>, String> {
+    let file = format!("{name}.npy");
+    if archive.index_for_name(&file).is_none() {
+        return Ok(None);
     }
-
-    fn next(&mut self) -> Result<Cell, String> {
+    let Array { shape, is_fortran, .. } = Array::new(member(archive, &file)?)?;
+    if shape != [count, 2] && (shape != [2] || count > 1) {
+        return Err(format!("expected {name} to have the shape [{count}, 2], found {shape:?}"));
+    }
+    let mut copy = || {
+        let most = count.saturating_mul(16).saturating_add(1 << 16);
+        let copy = super::copied(member(archive, &file)?.take(most)).map_err(broken)?;
+        Array::new(BufReader::new(copy))
+    };
+    // In Fortran's order all the rows come first, so the columns need a reader of their own.
+    let (mut values, mut later) = (copy()?, is_fortran.then(copy).transpose()?);
+    if let Some(later) = &mut later {
+        (0..count).try_for_each(|_| later.fill(&mut [0.0]))?;
+    }
+    Ok(Some(move || {
         let mut pair = [0.0; 2];
-        match &mut self.0 {
-            [rows, cols] if rows.is_fortran => {
-                rows.fill(&mut pair[..1]).and(cols.fill(&mut pair[1..]))?
-            }
-            [both, _] => both.fill(&mut pair)?,
-        }
+        values.fill(&mut pair[..1])?;
+        later.as_mut().unwrap_or(&mut values).fill(&mut pair[1..])?;
         if pair.iter().any(|at| *at < 0.0 || at.fract() != 0.0) {
             return Err(format!("expected an end as a row and a column from 0, found {pair:?}"));
         }
         Ok(Cell::new(pair[0] as usize, pair[1] as usize))
-    }
+    }))
 }

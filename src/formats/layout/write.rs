@@ -50,16 +50,11 @@ impl Layout {
         let first = usize::from(self.count_from);
         let [start, goal] =
             [maze.start(), maze.goal()].map(|end| Cell::new(end.row + first, end.col + first));
+        let (rows, cols) = (maze.size().rows(), maze.size().cols());
+        // In the order of the fields.
+        let numbers = [rows, cols, rows, start.row, start.col, goal.row, goal.col];
         lines.write(text, |field, text| {
-            let number = match field {
-                Field::Rows | Field::Side => maze.size().rows(),
-                Field::Cols => maze.size().cols(),
-                Field::StartRow => start.row,
-                Field::StartCol => start.col,
-                Field::GoalRow => goal.row,
-                Field::GoalCol => goal.col,
-            };
-            write!(text, "{number}").expect("a vector takes any write");
+            write!(text, "{}", numbers[field as usize]).expect("a vector takes any write");
         });
         if !lines.0.is_empty() && !text.ends_with(b"\n") {
             text.push(b'\n');

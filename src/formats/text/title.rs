@@ -13,16 +13,8 @@ const FEW_SYMBOLS: usize = 4;
 
 /// Whether a line is a row in some spelling, whatever follows it. No title goes on past such a line.
 pub(super) fn is_plainly_row(line: &str, legends: &[Legend; 2]) -> bool {
-    let is_row = |spelling: Spelling, legend: &Legend| {
-        let mut cells = spelling.split(line);
-        cells.retain(|cell| !cell.is_empty());
-        let is_value = |cell: &str| cells.len() > 1 && is_number(cell, spelling);
-        2 * cells.iter().filter(|cell| is_ground(legend, cell) || is_value(cell)).count()
-            > cells.len()
-            && !has_word(line, |cell| is_ground(legend, cell))
-    };
     let mut spellings = Spelling::OF_TABLES.into_iter().chain([Spelling::Drawn]);
-    spellings.any(|spelling| legends.iter().any(|legend| is_row(spelling, legend)))
+    spellings.any(|spelling| legends.iter().any(|legend| !is_title(line, &[], spelling, legend)))
 }
 
 /// Whether `line` is too unlike the `rows` below to be one of them.
@@ -42,7 +34,8 @@ pub(super) fn is_title(
     let has_spaces = spelling == Spelling::Drawn && cells.contains(&"");
     let starts_long = cells.first().is_some_and(|cell| is_long(cell));
     cells.retain(|cell| !cell.is_empty());
-    let fits = |cell: &str| is_usual(cell) || is_as_wide && is_number(cell, spelling);
+    let may_have_costs = is_as_wide || rows.is_empty() && cells.len() > 1;
+    let fits = |cell: &str| is_usual(cell) || may_have_costs && is_number(cell, spelling);
     let usual = cells.iter().filter(|cell| fits(cell)).count();
     let is_mostly_usual = 2 * usual > cells.len();
     let strangers: HashSet<_> =

@@ -602,3 +602,20 @@ fn corners_outside_a_frame_draw_a_note_in_every_format() {
         assert_eq!(read_with(text.as_bytes(), options).unwrap().1, "", "{text}");
     }
 }
+
+#[test]
+fn small_walls_that_only_happen_to_stand_in_a_rectangle_draw_no_note() {
+    for rows in [
+        "...... ...... .###.. .####. .###.. ......",
+        "....... .###### ....... .#####. .#..... .###### .......",
+        "....... .#####. .#..... .###.#. .#.#.#. .#.#.#. .#...#.",
+        "....... .###.#. .....#. .###.#. .....#. .#####. .......",
+    ] {
+        let (text, clean) =
+            (rows.replace(' ', "\n"), Maze::corner_to_corner(rows.parse::<Grid>().unwrap()));
+        assert_eq!(
+            read_with(text.as_bytes(), ReadOptions::default()),
+            Ok((vec![clean], String::new()))
+        );
+    }
+}

@@ -66,8 +66,8 @@ pub(super) fn two_gaps(grid: &Grid) -> Option<[Cell; 2]> {
     whole.gaps(|cell| grid.is_open(cell)).try_into().ok()
 }
 
-/// Whether the corners of a grid lie outside a maze: one with a frame, or one of any shape, in which
-/// many cells have a wall in all four directions while the grid's edge is bare.
+/// Whether the corners of a grid lie outside walls that hem in a maze. Those are a frame, or of any
+/// shape if the grid's edge is bare. Chance makes such walls too, but with few cells inside them.
 pub(super) fn has_corners_outside(grid: &Grid, frame: Option<&Frame>, is_picture: bool) -> bool {
     let (size, is_wall) = (grid.size(), |cell| !grid.is_open(cell));
     let (whole, all_walls) = (Area::of(size), size.cells() - grid.count_open());
@@ -79,9 +79,14 @@ pub(super) fn has_corners_outside(grid: &Grid, frame: Option<&Frame>, is_picture
         4 * edge.iter().filter(|&&wall| wall).count() * size.cells() < all_walls * edge.len();
     let is_bare = is_picture && has_few || !whole.outline().any(is_wall);
     let holds_maze = |walls: Area| walls.hemmed_in(is_wall) >= (walls.cells().count() / 8).max(32);
-    let frame = frame.filter(|frame| frame.area != whole && !frame.area.cells().all(is_wall));
-    frame.is_some_and(|frame| is_bare || frame.gaps.len() <= 2)
-        || is_bare && whole.around(is_wall).is_some_and(holds_maze)
+    let frames_maze = |Frame { area, gaps, is_matted }: &Frame| {
+        // The more and the wider its gaps, the more it must hold, unless it is plainly a frame.
+        let open = area.outline().filter(|&cell| !is_matted && !is_wall(cell)).count();
+        *area != whole
+            && (is_bare || gaps.len() <= 2)
+            && area.hemmed_in(is_wall) > 2 * open * gaps.len()
+    };
+    frame.is_some_and(frames_maze) || is_bare && whole.around(is_wall).is_some_and(holds_maze)
 }
 
 impl Area {

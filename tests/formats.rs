@@ -193,7 +193,11 @@ fn other_spellings_give_the_clean_result_and_no_note() {
         ),
         ("0 1\n0 0\n", &[",0,1\n0,0,1\n1,0,0", "0,1\nFalse,True\nFalse,False"]),
         ("1 0 1\n1 0 1\n1 0 1\n", &["1,,1\n1,,1\n1,,1"]),
-        ("000\n010\n000", &[",,\n,1,\n,,"]),
+        (
+            "010\n000",
+            &[",0,1,2\n0,,1,\n1,,,", ",0,1,2,\n0,,1,,\n1,,,,", ",0,1,2\n0,,1,\n1,,,\n,,,"],
+        ),
+        ("101\n101\n111", &["1,,1,\n1,,1,\n1,1,1,\n,,,"]),
         ("001000\n100000", &[",1,2,3,4,5,6\n1,0,0,1,0,0,0\n2,1,0,0,0,0,0"]),
         (
             "2 4\n0 1 0 0\n0 0 1 0\n",
@@ -617,5 +621,27 @@ fn small_walls_that_only_happen_to_stand_in_a_rectangle_draw_no_note() {
             read_with(text.as_bytes(), ReadOptions::default()),
             Ok((vec![clean], String::new()))
         );
+    }
+}
+
+#[test]
+fn blanks_that_may_be_stray_separators_are_floor_with_a_note() {
+    for (text, grid, saying) in [
+        (",,1,\n1,,,", "..#. #...", "line 1: the blanks beside every row"),
+        (",,1\n1,,\n,,", "..# #.. ...", "line 3: this blank row"),
+        (",,1\n,,\n1,,", "..# ... #..", "line 2: this blank row"),
+        (",,\n,1,\n,,", "... .#. ...", "line 1: this blank row"),
+    ] {
+        let clean = vec![Maze::corner_to_corner(grid.parse::<Grid>().unwrap())];
+        for (separator, wall, is_named) in [(",", "1", false), (";", "1", true), ("\t", "x", true)]
+        {
+            let text = text.replace(',', separator).replace('1', wall);
+            let mut options = ReadOptions::default();
+            options.wall = is_named.then(|| wall.to_owned());
+            let (mazes, notes) = read_with(text.as_bytes(), options.clone()).unwrap();
+            assert!(mazes == clean && notes.contains(saying), "{text:?}: {mazes:?} {notes}");
+            options.floor = Some(" ".to_owned());
+            assert_eq!(read_with(text.as_bytes(), options), Ok((mazes, String::new())), "{text:?}");
+        }
     }
 }

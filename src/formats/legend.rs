@@ -135,9 +135,9 @@ impl Legend {
         self.named(cell).or(self.others).ok_or_else(|| unknown(cell))
     }
 
-    /// What a space or an empty cell is, where it is not margin, if the flags say.
+    /// What a space or an empty cell is, where it is not margin, if a flag names it.
     pub(super) fn space(&self) -> Option<Kind> {
-        self.named(" ").or(self.named("")).or(self.others)
+        self.named(" ").or(self.named(""))
     }
 }
 

@@ -41,7 +41,7 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
     let legend = Legend::of_characters(options, &[&MARKS[..], &parts].concat());
     let reading = Reading::new(Format::Fence, Spelling::Drawn, legend);
     let next_row = || scanner.next_line()?.map(|line| reading.row(line)).transpose();
-    let rows = Sheet::new(None, true, None).fill(next_row, options, notes)?.rows;
+    let rows = Sheet { is_drawing: true, ..Sheet::default() }.fill(next_row, options, notes)?.rows;
     let Some(first_line) = rows.first().map(|row| row.line) else { return Ok(None) };
     let (down, across) = (post_lines(&rows)?, post_columns(&rows)?);
     let size = |less: usize| Size::new(2 * down.len() - less, 2 * across.len() - less);

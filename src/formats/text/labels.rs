@@ -21,6 +21,8 @@ pub(super) struct Labels {
     pub(super) has_header: bool,
     /// The columns up to and including the index.
     pub(super) columns: usize,
+    /// The columns after those, where a header and an index leave no doubt of them.
+    pub(super) width: Option<usize>,
     /// What is said of them, unless there is no other way to read them.
     pub(super) guess: Option<&'static str>,
 }
@@ -68,9 +70,10 @@ impl Labels {
             false if is_counted && options.skip_lines != Some(0) => (false, col + 1, Some(INDEX)),
             _ => (false, 0, None),
         };
+        let width = (is_header && has_index).then_some(header.len());
         rows.drain(..usize::from(has_header));
         rows.iter_mut().for_each(|row| _ = row.drain(..columns.min(row.len())));
-        Self { has_header, columns, guess }
+        Self { has_header, columns, width, guess }
     }
 }
 

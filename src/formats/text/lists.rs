@@ -38,7 +38,8 @@ pub(super) fn open<'a>(mut scanner: Scanner<'a>, options: &ReadOptions) -> Sourc
     let (mut lists, legend) = (Lists::default(), Legend::of_values(options, 0));
     Box::new(move |options, notes| {
         let next_row = || lists.next_row(&mut scanner, &legend);
-        let sheet = Sheet::new(None, false, legend.space().or(Some(Kind::Floor)));
+        let space = legend.space().or(legend.others).or(Some(Kind::Floor));
+        let sheet = Sheet { space, are_blanks_meant: true, ..Sheet::default() };
         sheet.fill(next_row, options, notes)?.into_case(notes)
     })
 }

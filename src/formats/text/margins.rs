@@ -32,8 +32,7 @@ impl Sheet {
         let is_bare = self.has_floor && !has_inner_spaces || self.space == Some(Kind::Wall);
         let area = match self.header {
             Some(header) => self.area_under(header, drawn, notes),
-            None if frame.is_some() || is_bare => drawn,
-            None => self.with_outer_spaces(&drawn, notes),
+            None => self.area_around(drawn, frame.is_some() || is_bare, notes),
         };
         let has_spaces = || self.rows.iter().any(|row| row.cells.contains(&Kind::Space));
         let spaces_are_cells = !self.has_floor && (self.is_drawing || has_spaces())
@@ -124,19 +123,29 @@ impl Sheet {
         }
     }
 
-    /// With no frame, spaces to the left of every row are floor, and so are those that end every row alike.
-    fn with_outer_spaces(&self, drawn: &Area, notes: &mut Notes) -> Area {
-        let mut lengths = self.drawn_rows().map(|row| row.cells.len());
-        let even = lengths.next().filter(|&first| lengths.all(|length| length == first));
-        let cols = 0..even.unwrap_or(drawn.cols.end);
-        // Rows of floor above or below show that the floor round the edge is meant.
-        let is_meant = self.space.is_some() || drawn.rows.len() < self.rows.len();
-        if cols != drawn.cols && !is_meant {
-            let text = "the blanks at the side of every row are taken for floor; remove them if they \
-                        are margin, or else name the walls with --wall";
-            notes.note(self.rows[0].line, text);
+    /// Unless they are margin, spaces to the left of every row are floor, and so are those that end
+    /// every row alike.
+    fn area_around(&self, drawn: Area, is_margin: bool, notes: &mut Notes) -> Area {
+        let lengths = || self.drawn_rows().map(|row| row.cells.len());
+        let even = lengths().min().filter(|&least| lengths().max() == Some(least));
+        let whole = Area { rows: 0..self.rows.len(), cols: 0..even.unwrap_or(drawn.cols.end) };
+        let area = if is_margin { drawn.clone() } else { whole };
+
+        // In a drawing, rows of floor above or below show that the floor round the edge is meant.
+        let has_blank_side = match self.is_delimited {
+            true => !is_margin && (drawn.cols.start > 0 || lengths().min() > Some(drawn.cols.end)),
+            false => area.cols != drawn.cols && area.rows == drawn.rows,
+        };
+        let is_blank =
+            |row: &&Row| self.is_delimited && !row.cells.is_empty() && row.drawn().is_none();
+        let blank = self.rows[area.rows.clone()].iter().find(is_blank);
+        let doubt = blank.map(|row| (row, "this blank row is"));
+        let doubt =
+            doubt.or(has_blank_side.then(|| (&self.rows[0], "the blanks beside every row are")));
+        if let Some((row, what)) = doubt.filter(|_| !self.are_blanks_meant) {
+            notes.note(row.line, format!("{what} taken for floor; remove what is only margin or stray separators, or say that it is floor with --floor ' '"));
         }
-        Area { rows: 0..self.rows.len(), cols }
+        area
     }
 
     fn check_rows(

@@ -16,7 +16,7 @@ use crate::{
 const TERRAIN: [Usual; 2] = [(".GS", Kind::Floor), ("@OTW", Kind::Wall)];
 
 pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
-    let (size, legend) = (header(scanner)?, Legend::of_characters(options, &TERRAIN));
+    let (header, legend) = (Some(header(scanner)?), Legend::of_characters(options, &TERRAIN));
     let mut strange = None;
     let next_row = || {
         let Some((line, text)) = scanner.next_filled_line()? else { return Ok(None) };
@@ -33,7 +33,7 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
         };
         Ok(Some(Row { line, cells: terrain.chars().map(kind).collect() }))
     };
-    let sheet = Sheet::new(Some(size), false, None).fill(next_row, options, notes)?;
+    let sheet = Sheet { header, ..Sheet::default() }.fill(next_row, options, notes)?;
     if let Some((line, letter)) = strange {
         notes.warn(line, format!("{letter:?} is no terrain of this format, and is taken for a wall; --floor names what is open"));
     }

@@ -12,7 +12,7 @@ use crate::{
         case::Next,
         legend::{Kind, Legend, is_long},
         notes::Notes,
-        scanner::{Line, is_blank},
+        scanner::{Line, is_blank, words},
     },
 };
 
@@ -39,12 +39,19 @@ impl Reading {
     pub(super) fn parse(
         &self,
         mut next_line: impl FnMut() -> Result<Option<Line>, ReadError>,
-        size: Option<Size>,
+        header: Option<Size>,
         options: &ReadOptions,
         notes: &mut Notes,
     ) -> Next {
         let next_row = || next_line()?.map(|line| self.row(line)).transpose();
-        let sheet = Sheet::new(size, self.format == Format::Ascii, self.legend.space());
+        let is_delimited = matches!(self.spelling, Spelling::Delimited(_));
+        let space = self.legend.space().or(self.legend.others);
+        // Naming the walls says that a drawing's spaces are floor. It says nothing of a stray separator.
+        let is_named = if is_delimited { self.legend.space() } else { space }.is_some();
+        let (is_drawing, are_blanks_meant) =
+            (self.format == Format::Ascii, is_named || self.labels.width.is_some());
+        let sheet =
+            Sheet { header, is_drawing, is_delimited, space, are_blanks_meant, ..Sheet::default() };
         let mut sheet = sheet.fill(next_row, options, notes)?;
         if self.spelling == Spelling::Drawn || sheet.is_drawing && sheet.has_floor {
             sheet.close_up();
@@ -75,9 +82,14 @@ impl Reading {
             .into_iter()
             .chain([Spelling::Packed])
             .filter(|_| may_change && self.labels.columns == 0);
-        let cells = kinds(self.spelling).or_else(|cause| {
+        let mut cells = kinds(self.spelling).or_else(|cause| {
             others.find_map(|other| kinds(other).ok()).ok_or_else(|| ReadError::at(line, cause))
         })?;
+        // Empty cells with no label above them, or none beside them, are outside the table.
+        if let Some(width) = self.labels.width.map(|width| words(&text).next().map_or(0, |_| width))
+        {
+            while cells.len() > width && cells.pop_if(|kind| *kind == Kind::Space).is_some() {}
+        }
         Ok(Row { line, cells })
     }
 }

@@ -22,13 +22,18 @@ impl Row {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Sheet {
     pub(super) rows: Vec<Row>,
     pub(super) header: Option<Size>,
     /// Whether spaces are cells as a rule, as in a drawing. In a table, empty cells are a last resort.
     pub(super) is_drawing: bool,
+    /// Whether a stray separator would make an empty cell.
+    pub(super) is_delimited: bool,
     /// What the flags make of a space.
     pub(super) space: Option<Kind>,
+    /// Whether the flags or the labels leave no doubt that blank rows and columns belong to the maze.
+    pub(super) are_blanks_meant: bool,
     /// Whether floor has a symbol of its own here.
     pub(super) has_floor: bool,
     /// One past the last column in which anything is drawn.
@@ -36,10 +41,6 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn new(header: Option<Size>, is_drawing: bool, space: Option<Kind>) -> Self {
-        Self { rows: Vec::new(), header, is_drawing, space, has_floor: false, extent: 0 }
-    }
-
     /// Takes the rows of one maze, and no more. There are none if nothing is drawn.
     pub(super) fn fill(
         mut self,

@@ -552,7 +552,9 @@ fn a_flag_narrows_the_readings_and_a_tie_draws_a_warning() {
     };
     for (text, wall, format, grid, is_tie) in [
         (",,1,1\n1,,,\n,,,\n", "1", None, "..## #... ....", false),
-        ("2,3\n1,0\n", "1", None, ".. #.", false),
+        ("2,3\n1,255\n", "1", None, ".. #.", false),
+        ("0,0\n1,0\n", "1", None, ".. #.", true),
+        ("0,0\n1,0\n", "1", Some(Format::Matrix), ".. #.", false),
         ("2 3\n0 0 1\n1 0 0\n", "1", None, "..# #..", false),
         ("2 2\n0 1\n0 0\n", "1", None, ".. .# ..", true),
         ("2 2\n0 1\n0 0\n", "1", Some(Format::Matrix), ".. .# ..", false),
@@ -644,4 +646,27 @@ fn blanks_that_may_be_stray_separators_are_floor_with_a_note() {
             assert_eq!(read_with(text.as_bytes(), options), Ok((mazes, String::new())), "{text:?}");
         }
     }
+}
+
+#[test]
+fn a_single_column_is_not_taken_apart_into_characters() {
+    for (text, wall, grid) in [
+        ("open\nwall\nopen", Some("wall"), ". # ."),
+        ("Test\nfloor\nwall\nfloor", Some("wall"), ". # ."),
+        ("False\nTrue\nFalse", None, ". # ."),
+        ("0\n255\n64", Some("255"), ". # ."),
+        ("\"o\"\n\"x\"\n\"o\"", Some("x"), ". # ."),
+        ("\".\"\n\"#\"\n\".\"", None, ". # ."),
+        ("\"0,0\"\n\"1,0\"\n\"0,0\"", None, ". # ."),
+        ("\" # \"\n\"#  \"", Some("#"), ".#. #.."),
+        ("\"OXO\"\n\"XOO\"", Some("X"), ".#. #.."),
+    ] {
+        let mut options = ReadOptions::default();
+        options.wall = wall.map(str::to_owned);
+        let (mazes, notes) = read_with(text.as_bytes(), options).expect(text);
+        assert_eq!(mazes, [Maze::corner_to_corner(grid.parse::<Grid>().unwrap())], "{text:?}");
+        assert_eq!(notes.is_empty(), !text.starts_with("Test"), "{text:?}: {notes}");
+    }
+    let (_, notes) = read_with(&b"0,0\n1,0\n0,0"[..], ReadOptions::default()).unwrap();
+    assert!(notes.contains("decimal"), "{notes}");
 }

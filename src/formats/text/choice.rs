@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Of those that rank alike, the first is taken.
-const READINGS: [(Format, Spelling); 7] = [
+const READINGS: [(Format, Spelling); 8] = [
     (Format::Matrix, Delimited(',')),
     (Format::Matrix, Delimited(';')),
     (Format::Matrix, Delimited('\t')),
@@ -30,6 +30,7 @@ const READINGS: [(Format, Spelling); 7] = [
     (Format::Matrix, Packed),
     (Format::Ascii, Delimited('\t')),
     (Format::Ascii, Drawn),
+    (Format::Ascii, Quoted),
 ];
 /// So many rows tell how a maze is written.
 pub(super) const TELLING_ROWS: usize = 32;
@@ -108,16 +109,22 @@ fn best(
         return Ok(Reading::new(options.format.unwrap_or(Format::Ascii), Drawn, drawing.clone()));
     };
 
-    let (format, (line, text)) = (best.reading.format, &tops[0]);
+    let (Reading { format, spelling, .. }, (line, text)) = (&best.reading, &tops[0]);
     // Tabs leave no doubt where the cells are.
-    let has_tabs = best.reading.spelling == Delimited('\t');
-    let mut tied = trials.iter().filter(|other| merit(other) == merit(best) && !has_tabs);
+    let is_settled = *spelling == Delimited('\t') || options.format.is_some();
+    let is_rival = |other: &&Trial| {
+        merit(other) == merit(best) && other.grid.is_some() && other.grid != best.grid
+    };
     if best.is_hopeless {
         let names = Format::all().map(Format::name).collect::<Vec<_>>().join("|");
         let cause = format!("expected a maze in --format {names}, found {}", quoted(text));
         return Err(ReadError::at(*line, cause));
-    } else if tied.any(|other| other.reading.format != format && other.grid != best.grid) {
-        notes.warn(*line, format!("this may be a table or a drawing, and is read as {format}; --format matrix or ascii says which"));
+    } else if let Some(rival) = trials.iter().find(is_rival).filter(|_| !is_settled) {
+        let doubt = match (spelling, rival.reading.spelling) {
+            (Delimited(','), Words) => "the commas may be decimal ones, but are taken to part cells; write points instead, or say so with --format matrix".into(),
+            _ => format!("this may be a table or a drawing, and is read as {format}; --format matrix or ascii says which"),
+        };
+        notes.warn(*line, doubt);
     }
     Ok(trials.swap_remove(0).reading)
 }
@@ -148,17 +155,22 @@ impl Trial {
         let unknown: Vec<&str> = cells().filter(|cell| legend.named(cell).is_none()).collect();
         let has_floor = cells().any(|cell| legend.kind(cell) == Ok(Kind::Floor));
         let shows = |sign: &dyn Fn(&str) -> bool| lines.iter().any(|(_, text)| sign(text));
+        let is_quoted = !shows(&|text| !text.trim_matches(is_blank).starts_with('"'));
+        // Lines of one word are rows of characters, unless some word is a cell that is named.
+        let is_unbroken = rows.iter().all(|row| row.len() <= 1) && unknown.len() == cells().count();
         let is_shown = match spelling {
+            Delimited(delimiter) if !shows(&|text| text.contains(delimiter)) => false,
+            Delimited(',' | ';') => true,
+            Quoted => is_quoted,
             Drawn => !shows(&|text| text.trim_matches(is_blank).contains('\t')),
             Packed if legend.others.is_some() && !(has_floor && unknown.is_empty()) => false,
-            Words if shows(&|text| has_fields_in_tabs(text, has_floor)) => false,
-            Delimited(delimiter) if !shows(&|text| text.contains(delimiter)) => false,
-            Words if rows.iter().all(|row| row.len() <= 1) && !unknown.is_empty() => false,
-            Delimited(',' | ';') => true,
-            // Without commas, it is values that make a table, and other symbols a drawing.
-            _ => options.format.is_some() || has_values == (reading.format == Format::Matrix),
+            Words if is_unbroken || shows(&|text| has_fields_in_tabs(text, has_floor)) => false,
+            // Without commas, it is values or quotes that make a table, and other symbols a drawing.
+            _ => {
+                options.format.is_some()
+                    || (has_values || is_quoted) == (reading.format == Format::Matrix)
+            }
         };
-
         if !is_shown {
             return None;
         }

@@ -16,6 +16,8 @@ pub(in crate::formats) enum Spelling {
     Words,
     /// A character for each cell, spaces included.
     Drawn,
+    /// The same between quotes, as a spreadsheet may save a single column.
+    Quoted,
     /// Digits with nothing between them.
     Packed,
 }
@@ -52,6 +54,7 @@ impl Spelling {
                 let is_seen = |symbol: char| symbol.is_whitespace() || !is_blank(symbol);
                 line.trim_end_matches('\t').matches(is_seen).map(str::trim).take(MOST).collect()
             }
+            Quoted => Drawn.split(line.trim_matches(is_blank).trim_matches('"')),
             Packed => {
                 unwrapped(line.trim_matches(is_separator)).matches(|_| true).take(MOST).collect()
             }

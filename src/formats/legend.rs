@@ -163,12 +163,10 @@ pub(super) fn is_long(cell: &str) -> bool {
     cell.chars().nth(1).is_some()
 }
 
-/// A number or a truth value, as a person, a spreadsheet or numpy writes it. `01` is none, but two cells.
+/// A number or a truth value, as a person, a spreadsheet or numpy writes it. `01` and `1,` are two cells.
 pub(super) fn number(cell: &str) -> Option<f64> {
     let truth = ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word));
-    let is_padded = matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]);
-    let parsed = || {
-        cell.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite() && !is_padded)
-    };
-    truth.map(|truth| truth as f64).or_else(parsed)
+    let is_several = matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..] | [b',', ..] | [.., b',']);
+    let parsed = || cell.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite());
+    truth.map(|truth| truth as f64).or_else(parsed).filter(|_| !is_several)
 }

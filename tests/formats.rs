@@ -556,6 +556,8 @@ fn a_flag_narrows_the_readings_and_a_tie_draws_a_warning() {
         ("0,0\n1,0\n", "1", None, ".. #.", true),
         ("0,0\n1,0\n", "1", Some(Format::Matrix), ".. #.", false),
         ("2 3\n0 0 1\n1 0 0\n", "1", None, "..# #..", false),
+        ("2 3\nO,O,X\nX,O,O\n", "X", None, "..# #..", false),
+        ("2 2\n5,9\n5,5\n", "9", None, ".# ..", false),
         ("2 2\n0 1\n0 0\n", "1", None, ".. .# ..", true),
         ("2 2\n0 1\n0 0\n", "1", Some(Format::Matrix), ".. .# ..", false),
         ("2 2\n0 1\n0 0\n", "1", Some(Format::Corners), ".# ..", false),

@@ -9,7 +9,7 @@ use crate::formats::{
     ReadError, ReadOptions,
     legend::{Legend, is_long},
     notes::Notes,
-    scanner::{Scanner, is_separator, words},
+    scanner::{Line, Scanner, is_separator, words},
 };
 
 /// The reading, if the `nth` line is a header and no row.
@@ -54,17 +54,25 @@ pub(super) fn announced(
         return Ok(None);
     }
     let next = next.unwrap_or_default();
+    let is_parted_by = |delimiter| {
+        next.contains(delimiter) && next.split(delimiter).all(|cell| !is_long(cell.trim()))
+    };
     let symbols = next.matches(|symbol| !is_separator(symbol) && symbol != '-').count();
-    let is_drawn = 2 * next.matches(char::is_numeric).count() < symbols
-        || names_cells && symbols > 1 && words(&next).count() == 1 && !line.contains([',', ';']);
+    let is_packed = words(&next).count() == 1 && values.named(next.trim()).is_none();
+    let is_drawn = !is_parted_by(',')
+        && !is_parted_by(';')
+        && (2 * next.matches(char::is_numeric).count() < symbols
+            || names_cells && is_packed && !line.contains([',', ';']));
+    let is_like_header = |(_, row): &Line| {
+        lines_up(row) && row.trim().matches([',', ';', '\t']).all(|parting| line.contains(parting))
+    };
     if format == Corners && (is_drawn || options.format == Some(Ascii)) {
-        let is_tabbed = next.contains('\t') && next.split('\t').all(|cell| !is_long(cell.trim()));
-        let spelling = if is_tabbed { Spelling::Delimited('\t') } else { Spelling::Drawn };
+        let spelling = if is_parted_by('\t') { Spelling::Delimited('\t') } else { Spelling::Drawn };
         return Ok(Some(Reading::new(Ascii, spelling, drawing.clone())));
     } else if names_cells && line.contains([',', ';']) {
         return Ok(None);
     } else if !names_cells
-        || !scanner.peek_lines(nth..nth + TELLING_ROWS, false)?.iter().all(|(_, row)| lines_up(row))
+        || !scanner.peek_lines(nth..nth + TELLING_ROWS, false)?.iter().all(is_like_header)
     {
         return of(format);
     } else if options.format.is_none() && !line.contains('\t') {

@@ -164,7 +164,7 @@ impl Trial {
             Quoted => is_quoted,
             Drawn => !shows(&|text| text.trim_matches(is_blank).contains('\t')),
             Packed if legend.others.is_some() && !(has_floor && unknown.is_empty()) => false,
-            Words if is_unbroken || shows(&|text| has_fields_in_tabs(text, has_floor)) => false,
+            Words if is_unbroken || shows(&has_lone_tab) => false,
             // Without commas, it is values or quotes that make a table, and other symbols a drawing.
             _ => {
                 options.format.is_some()
@@ -195,10 +195,8 @@ impl Trial {
     }
 }
 
-/// Whether the tabs of a line go round cells that may be empty. Beside a symbol for floor, they only
-/// line the columns up if none stands alone, or if spaces part cells too.
-fn has_fields_in_tabs(line: &str, has_floor: bool) -> bool {
+/// Tabs only line the columns up if none stands alone, or if spaces part cells too.
+fn has_lone_tab(line: &str) -> bool {
     let inner = line.trim_matches(is_blank);
-    let has_lone_tab = inner.split(|symbol| symbol != '\t').any(|tabs| tabs.len() == 1);
-    if has_floor { has_lone_tab && !inner.contains(' ') } else { line.contains('\t') }
+    inner.split(|symbol| symbol != '\t').any(|tabs| tabs.len() == 1) && !inner.contains(' ')
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use npyz::{DType, Deserialize, NpyFile, NpyHeader, Order, TypeChar, half::f16};
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, half::f16};
 
 use crate::{
     Cell, Size,
@@ -34,24 +34,22 @@ impl<'a> Array<'a> {
         let dtype = header.dtype();
         let wrong = format!("{NUMBERS}, found one of {}", dtype.descr());
         let DType::Plain(plain) = &dtype else { return Err(wrong) };
-        let kind = (plain.type_char(), plain.size_field());
-        if matches!(kind, (TypeChar::Bool | TypeChar::Uint, 1)) {
-            return Ok(Self { shape, is_fortran, fill: byte_filler(input) });
-        }
-        let file = NpyFile::with_header(header, input);
-        let fill = match kind {
-            (TypeChar::Int, 1) => filler::<i8>(file, f64::from),
-            (TypeChar::Int, 2) => filler::<i16>(file, f64::from),
-            (TypeChar::Int, 4) => filler::<i32>(file, f64::from),
-            (TypeChar::Int, 8) => filler::<i64>(file, |value| value as f64),
-            (TypeChar::Uint, 2) => filler::<u16>(file, f64::from),
-            (TypeChar::Uint, 4) => filler::<u32>(file, f64::from),
-            (TypeChar::Uint, 8) => filler::<u64>(file, |value| value as f64),
-            (TypeChar::Float, 2) => filler::<f16>(file, f64::from),
-            (TypeChar::Float, 4) => filler::<f32>(file, f64::from),
-            _ => filler::<f64>(file, f64::from),
+        let input = (input, plain.endianness());
+        let fill = match (plain.type_char(), plain.size_field()) {
+            (TypeChar::Bool | TypeChar::Uint, 1) => filler(input, |[byte]| byte.into()),
+            (TypeChar::Uint, 2) => filler(input, |bytes| u16::from_le_bytes(bytes).into()),
+            (TypeChar::Uint, 4) => filler(input, |bytes| u32::from_le_bytes(bytes).into()),
+            (TypeChar::Uint, 8) => filler(input, |bytes| u64::from_le_bytes(bytes) as f64),
+            (TypeChar::Int, 1) => filler(input, |bytes| i8::from_le_bytes(bytes).into()),
+            (TypeChar::Int, 2) => filler(input, |bytes| i16::from_le_bytes(bytes).into()),
+            (TypeChar::Int, 4) => filler(input, |bytes| i32::from_le_bytes(bytes).into()),
+            (TypeChar::Int, 8) => filler(input, |bytes| i64::from_le_bytes(bytes) as f64),
+            (TypeChar::Float, 2) => filler(input, |bytes| f16::from_le_bytes(bytes).into()),
+            (TypeChar::Float, 4) => filler(input, |bytes| f32::from_le_bytes(bytes).into()),
+            (TypeChar::Float, 8) => filler(input, f64::from_le_bytes),
+            _ => return Err(wrong),
         };
-        Ok(Self { shape, is_fortran, fill: fill.ok_or(wrong)? })
+        Ok(Self { shape, is_fortran, fill })
     }
 
     pub(super) fn fill(&mut self, values: &mut [f64]) -> Result<(), String> {
@@ -59,26 +57,19 @@ impl<'a> Array<'a> {
     }
 }
 
-fn filler<'a, T: Deserialize + 'a>(
-    file: NpyFile<impl Read + 'a>,
-    to_float: impl Fn(T) -> f64 + 'a,
-) -> Option<Fill<'a>> {
-    let mut values = file.data::<T>().ok()?;
-    Some(Box::new(move |slots| {
-        slots.iter_mut().try_for_each(|slot| {
-            *slot = to_float(values.next().ok_or(io::ErrorKind::UnexpectedEof)??);
-            Ok(())
-        })
-    }))
-}
-
-/// Bytes need no decoding, and large sets of mazes come as bytes.
-fn byte_filler<'a>(mut input: impl Read + 'a) -> Fill<'a> {
-    let mut bytes = Vec::new();
+/// It reads many values at once, where npyz would read one, as sets of mazes can be large.
+fn filler<'a, const BYTES: usize>(
+    (mut input, order): (impl Read + 'a, Endianness),
+    from_little_endian: impl Fn([u8; BYTES]) -> f64 + 'a,
+) -> Fill<'a> {
+    let mut values = Vec::new();
     Box::new(move |slots| {
-        bytes.resize(slots.len(), 0);
-        input.read_exact(&mut bytes)?;
-        slots.iter_mut().zip(&bytes).for_each(|(slot, &byte)| *slot = byte.into());
+        values.resize(slots.len(), [0; BYTES]);
+        input.read_exact(values.as_flattened_mut())?;
+        if order == Endianness::Big {
+            values.iter_mut().for_each(|bytes| bytes.reverse());
+        }
+        slots.iter_mut().zip(&values).for_each(|(slot, &bytes)| *slot = from_little_endian(bytes));
         Ok(())
     })
 }

@@ -39,7 +39,7 @@ pub(super) fn open<'a>(mut scanner: Scanner<'a>, options: &ReadOptions) -> Sourc
     Box::new(move |options, notes| {
         let next_row = || lists.next_row(&mut scanner, &legend);
         let space = legend.space().or(legend.others).or(Some(Kind::Floor));
-        let sheet = Sheet { space, are_blanks_meant: true, ..Sheet::default() };
+        let sheet = Sheet { space, ..Sheet::default() };
         sheet.fill(next_row, options, notes)?.into_case(notes)
     })
 }

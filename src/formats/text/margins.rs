@@ -131,18 +131,18 @@ impl Sheet {
         let whole = Area { rows: 0..self.rows.len(), cols: 0..even.unwrap_or(drawn.cols.end) };
         let area = if is_margin { drawn.clone() } else { whole };
 
-        // In a drawing, rows of floor above or below show that the floor round the edge is meant.
-        let has_blank_side = match self.is_delimited {
+        let has_blank_side = match self.may_have_strays {
             true => !is_margin && (drawn.cols.start > 0 || lengths().min() > Some(drawn.cols.end)),
-            false => area.cols != drawn.cols && area.rows == drawn.rows,
+            // Rows of floor above or below show that the floor round a drawing is meant.
+            false => {
+                self.is_drawing && self.space.is_none() && area.rows == drawn.rows && area != drawn
+            }
         };
-        let is_blank =
-            |row: &&Row| self.is_delimited && !row.cells.is_empty() && row.drawn().is_none();
-        let blank = self.rows[area.rows.clone()].iter().find(is_blank);
-        let doubt = blank.map(|row| (row, "this blank row is"));
-        let doubt =
-            doubt.or(has_blank_side.then(|| (&self.rows[0], "the blanks beside every row are")));
-        if let Some((row, what)) = doubt.filter(|_| !self.are_blanks_meant) {
+        let is_stray = |row: &&Row| !row.cells.is_empty() && row.drawn().is_none();
+        let stray =
+            self.rows[area.rows.clone()].iter().find(is_stray).filter(|_| self.may_have_strays);
+        if let Some(row) = stray.or(has_blank_side.then(|| &self.rows[0])) {
+            let what = stray.map_or("the blanks beside every row are", |_| "this blank row is");
             notes.note(row.line, format!("{what} taken for floor; remove what is only margin or stray separators, or say that it is floor with --floor ' '"));
         }
         area

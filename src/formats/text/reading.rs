@@ -44,14 +44,12 @@ impl Reading {
         notes: &mut Notes,
     ) -> Next {
         let next_row = || next_line()?.map(|line| self.row(line)).transpose();
-        let is_delimited = matches!(self.spelling, Spelling::Delimited(_));
         let space = self.legend.space().or(self.legend.others);
-        // Naming the walls says that a drawing's spaces are floor. It says nothing of a stray separator.
-        let is_named = if is_delimited { self.legend.space() } else { space }.is_some();
-        let (is_drawing, are_blanks_meant) =
-            (self.format == Format::Ascii, is_named || self.labels.width.is_some());
-        let sheet =
-            Sheet { header, is_drawing, is_delimited, space, are_blanks_meant, ..Sheet::default() };
+        let is_drawing = self.format == Format::Ascii;
+        // Naming the walls says nothing of stray separators, but naming empty cells does.
+        let is_settled = self.legend.space().is_some() || self.labels.width.is_some();
+        let may_have_strays = matches!(self.spelling, Spelling::Delimited(_)) && !is_settled;
+        let sheet = Sheet { header, is_drawing, space, may_have_strays, ..Sheet::default() };
         let mut sheet = sheet.fill(next_row, options, notes)?;
         if self.spelling == Spelling::Drawn || sheet.is_drawing && sheet.has_floor {
             sheet.close_up();

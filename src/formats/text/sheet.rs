@@ -28,12 +28,10 @@ pub(super) struct Sheet {
     pub(super) header: Option<Size>,
     /// Whether spaces are cells as a rule, as in a drawing. In a table, empty cells are a last resort.
     pub(super) is_drawing: bool,
-    /// Whether a stray separator would make an empty cell.
-    pub(super) is_delimited: bool,
     /// What the flags make of a space.
     pub(super) space: Option<Kind>,
-    /// Whether the flags or the labels leave no doubt that blank rows and columns belong to the maze.
-    pub(super) are_blanks_meant: bool,
+    /// Whether a blank row or column may be no more than stray separators.
+    pub(super) may_have_strays: bool,
     /// Whether floor has a symbol of its own here.
     pub(super) has_floor: bool,
     /// One past the last column in which anything is drawn.

@@ -660,7 +660,7 @@ fn a_single_column_is_not_taken_apart_into_characters() {
         ("\"o\"\n\"x\"\n\"o\"", Some("x"), ". # ."),
         ("\".\"\n\"#\"\n\".\"", None, ". # ."),
         ("\"0,0\"\n\"1,0\"\n\"0,0\"", None, ". # ."),
-        ("\" # \"\n\"#  \"", Some("#"), ".#. #.."),
+        ("\" # # \"\n\"#  # \"", Some("#"), ".#.#. #..#."),
         ("\"OXO\"\n\"XOO\"", Some("X"), ".#. #.."),
     ] {
         let mut options = ReadOptions::default();

@@ -43,6 +43,8 @@ struct Trial {
     reading: Reading,
     /// The kinds of cell that it cannot account for.
     strangers: usize,
+    /// Whether some rows are understood only in another spelling.
+    is_mixed: bool,
     /// Whether naming the walls would not make a maze of them either.
     is_hopeless: bool,
     /// Unless they break its rules, or are too long to be seen whole.
@@ -112,14 +114,13 @@ fn best(
     let (Reading { format, spelling, .. }, (line, text)) = (&best.reading, &tops[0]);
     // Tabs leave no doubt where the cells are.
     let is_settled = *spelling == Delimited('\t') || options.format.is_some();
-    let is_rival = |other: &&Trial| {
-        merit(other) == merit(best) && other.grid.is_some() && other.grid != best.grid
-    };
+    let mut tied = trials.iter().filter(|other| merit(other) == merit(best) && !other.is_mixed);
+    let rival = tied.find(|other| other.grid.is_some() && other.grid != best.grid);
     if best.is_hopeless {
         let names = Format::all().map(Format::name).collect::<Vec<_>>().join("|");
         let cause = format!("expected a maze in --format {names}, found {}", quoted(text));
         return Err(ReadError::at(*line, cause));
-    } else if let Some(rival) = trials.iter().find(is_rival).filter(|_| !is_settled) {
+    } else if let Some(rival) = rival.filter(|_| !is_settled) {
         let doubt = match (spelling, rival.reading.spelling) {
             (Delimited(','), Words) => "the commas may be decimal ones, but are taken to part cells; write points instead, or say so with --format matrix".into(),
             _ => format!("this may be a table or a drawing, and is read as {format}; --format matrix or ascii says which"),
@@ -189,9 +190,9 @@ impl Trial {
         let mut lines = lines.iter().filter(|_| !is_cut).cloned();
         let case = reading.parse(|| Ok(lines.next()), None, options, &mut Notes::default());
         let grid = case.ok().flatten().map(|case| case.grid);
-        let are_known = title == 0 && grid.is_some() && legend.others.is_none();
-        let strangers = if are_known { 0 } else { kinds.len() } + usize::from(has_second_floor);
-        Some(Self { reading, strangers, is_hopeless: is_hopeless && !are_known, grid })
+        let is_mixed = title == 0 && grid.is_some() && legend.others.is_none() && !kinds.is_empty();
+        let strangers = if is_mixed { 0 } else { kinds.len() } + usize::from(has_second_floor);
+        Some(Self { reading, strangers, is_mixed, is_hopeless: is_hopeless && !is_mixed, grid })
     }
 }
 

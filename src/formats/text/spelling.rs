@@ -36,20 +36,15 @@ impl Spelling {
         // A row may end with a semicolon, as in MATLAB.
         let row = line.trim_end_matches(|c| (is_blank(c) || c == ';') && self != Delimited(c));
         match self {
-            Delimited(delimiter) if !row.is_empty() => {
+            Delimited(_) | Words => {
                 let mut is_quoted = false;
                 let fields = row.split(|symbol| {
                     is_quoted ^= symbol == '"';
-                    symbol == delimiter && !is_quoted
+                    !is_quoted && (self == Delimited(symbol) || self == Words && is_blank(symbol))
                 });
-                fields.map(unwrapped).take(MOST).collect()
+                let is_cell = |field: &&str| !field.is_empty() || self != Words && !row.is_empty();
+                fields.filter(is_cell).map(unwrapped).take(MOST).collect()
             }
-            Delimited(_) | Words => row
-                .split(is_blank)
-                .filter(|word| !word.is_empty())
-                .map(unwrapped)
-                .take(MOST)
-                .collect(),
             Drawn => {
                 let is_seen = |symbol: char| symbol.is_whitespace() || !is_blank(symbol);
                 line.trim_end_matches('\t').matches(is_seen).map(str::trim).take(MOST).collect()

@@ -9,7 +9,7 @@ use super::{
     labels::Labels,
     reading::Reading,
     spelling::Spelling::{self, *},
-    title::{is_plainly_row, is_title},
+    title::is_title,
 };
 use crate::{
     Grid,
@@ -80,10 +80,20 @@ fn best(
 ) -> Result<Reading, ReadError> {
     let legends @ [drawing, values] = &[Legend::of_drawing(options), Legend::of_values(options, 0)];
     let allows = |format| options.format.is_none_or(|given| given == format);
+    let readings = READINGS.map(|(format, spelling)| {
+        Reading::new(
+            format,
+            spelling,
+            if format == Format::Ascii { drawing } else { values }.clone(),
+        )
+    });
+    // No title goes on past a line that is a row in some reading, whatever follows it.
+    let may_be_title =
+        |(_, text): &Line| readings.iter().all(|reading| is_title(text, &[], reading));
     let most_title = if options.skip_lines.is_some() { 0 } else { MOST_TITLE_LINES };
     let mut tops: Vec<Line> = Vec::new();
     while tops.len() <= most_title
-        && tops.last().is_none_or(|(_, text)| !is_plainly_row(text, legends))
+        && tops.last().is_none_or(may_be_title)
         && let Some(line) = scanner.peek_line(tops.len())?
     {
         let reading = announced(scanner, tops.len(), legends, options, notes)?;
@@ -97,11 +107,9 @@ fn best(
     let below =
         (0..tops.len()).map(|title| scanner.peek_lines(title..title + TELLING_ROWS, splits));
     let below: Vec<Vec<Line>> = below.collect::<Result<_, _>>()?;
-    let mut trials = Vec::new();
-    for (format, spelling) in READINGS.into_iter().filter(|&(format, _)| allows(format)) {
-        let legend = if format == Format::Ascii { drawing } else { values };
-        trials.extend(Trial::of(Reading::new(format, spelling, legend.clone()), &below, options));
-    }
+    let allowed = readings.into_iter().filter(|reading| allows(reading.format));
+    let mut trials =
+        Vec::from_iter(allowed.filter_map(|reading| Trial::of(reading, &below, options)));
     // How well the cells are understood counts for more than whether the rows fit together, so that
     // a damaged file is refused as what it is, and not read as something else.
     let merit = |trial: &Trial| (trial.strangers, trial.reading.title);
@@ -138,7 +146,7 @@ impl Trial {
         let (title, mut rows) = (0..below.len()).rev().find_map(|title| {
             let rows: Vec<_> = below[title].iter().map(|(_, text)| spelling.split(text)).collect();
             let mut above = below[..title].iter().map(|lines| &lines[0].1);
-            above.all(|text| is_title(text, &rows, spelling, legend)).then_some((title, rows))
+            above.all(|text| is_title(text, &rows, &reading)).then_some((title, rows))
         })?;
         // The end of a long line is out of sight, and its last cell may be cut in two.
         let is_cut = below[title].iter().any(|(_, text)| text.len() >= GLANCE);
@@ -148,7 +156,7 @@ impl Trial {
             |cell: &str| number(cell).is_some() || is_long(cell) && legend.named(cell).is_some();
         let has_values = rows.iter().flatten().any(|cell| is_value(cell));
         if reading.format == Format::Matrix && spelling != Packed {
-            reading.labels = Labels::take_from(&mut rows, spelling, legend, options);
+            reading.labels = Labels::take_from(&mut rows, &reading, options);
         }
         let lines = &below[title][usize::from(reading.labels.has_header)..];
 

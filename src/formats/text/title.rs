@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::spelling::Spelling;
+use super::{reading::Reading, spelling::Spelling};
 use crate::formats::{
     legend::{Kind, Legend, is_long, number},
     scanner::words,
@@ -11,19 +11,9 @@ use crate::formats::{
 /// Rows of more kinds of cell than these give no idea of what a row above them would be like.
 const FEW_SYMBOLS: usize = 4;
 
-/// Whether a line is a row in some spelling, whatever follows it. No title goes on past such a line.
-pub(super) fn is_plainly_row(line: &str, legends: &[Legend; 2]) -> bool {
-    let mut spellings = Spelling::OF_TABLES.into_iter().chain([Spelling::Drawn]);
-    spellings.any(|spelling| legends.iter().any(|legend| !is_title(line, &[], spelling, legend)))
-}
-
 /// Whether `line` is too unlike the `rows` below to be one of them.
-pub(super) fn is_title(
-    line: &str,
-    rows: &[Vec<&str>],
-    spelling: Spelling,
-    legend: &Legend,
-) -> bool {
+pub(super) fn is_title(line: &str, rows: &[Vec<&str>], reading: &Reading) -> bool {
+    let (spelling, legend) = (reading.spelling, &reading.legend);
     let is_mark = |cell: &str| legend.named(cell).and_then(Kind::end).is_some();
     let below: HashSet<&str> =
         rows.iter().flatten().copied().filter(|cell| !is_mark(cell)).collect();

@@ -1,6 +1,6 @@
 //! The wall round a maze, in a drawing, a table or a picture alike.
 
-use std::ops::Range;
+use std::{iter::successors, ops::Range};
 
 use super::legend::Kind;
 use crate::{Cell, Grid, Size};
@@ -78,7 +78,10 @@ pub(super) fn has_corners_outside(grid: &Grid, frame: Option<&Frame>, is_picture
     let has_few =
         4 * edge.iter().filter(|&&wall| wall).count() * size.cells() < all_walls * edge.len();
     let is_bare = is_picture && has_few || !whole.outline().any(is_wall);
-    let holds_maze = |walls: Area| walls.hemmed_in(is_wall) >= (walls.cells().count() / 8).max(32);
+    // Thick lines and captions leave less of a picture to be hemmed in.
+    let share = if is_picture { 32 } else { 8 };
+    let holds_maze =
+        |walls: Area| walls.hemmed_in(is_wall) >= (walls.cells().count() / share).max(32);
     let frames_maze = |Frame { area, gaps, is_matted }: &Frame| {
         // The more and the wider its gaps, the more it must hold, unless it is plainly a frame.
         let open = area.outline().filter(|&cell| !is_matted && !is_wall(cell)).count();
@@ -145,40 +148,26 @@ impl Area {
         gaps
     }
 
-    /// Moves the sides in, the barest first, until each is mostly wall and has no notch that the line
-    /// inside it could mend. That passes over captions, specks, and the ragged edges of thick lines.
+    /// From the first long line of wall to the last, both ways, less any lines that leave a corner
+    /// open. That passes over captions, specks, and the ragged edges of thick lines.
     fn peeled(self, is_wall: impl Fn(Cell) -> bool) -> Option<Self> {
-        // These are indexed by axis: first the rows, then the columns.
-        let mut walls = [vec![0; self.rows.end], vec![0; self.cols.end]];
-        for cell in self.cells().filter(|&cell| is_wall(cell)) {
-            walls[0][cell.row] += 1;
-            walls[1][cell.col] += 1;
-        }
-        let mut spans = [self.rows, self.cols];
-        while spans.iter().all(|span| span.len() >= LEAST_PEELED_SIDE) {
-            let sides = (0..2).flat_map(|axis| {
-                let Range { start, end } = spans[axis];
-                [(axis, start, start + 1), (axis, end - 1, end - 2)]
-            });
-            let cell =
-                |axis: usize, line, along| [Cell::new(line, along), Cell::new(along, line)][axis];
-            let loose = sides.filter(|&(axis, line, inner)| {
-                let (along, count) = (&spans[1 - axis], walls[axis][line]);
-                let is_notched =
-                    [along.start, along.end - 1].iter().any(|&end| !is_wall(cell(axis, line, end)));
-                2 * count < along.len() || is_notched && count <= walls[axis][inner]
-            });
-            let barest = loose.min_by_key(|&(axis, line, _)| walls[axis][line] * spans[axis].len());
-            let Some((axis, line, inner)) = barest else {
-                let [rows, cols] = spans;
-                return Some(Self { rows, cols });
-            };
-            for along in spans[1 - axis].clone() {
-                walls[1 - axis][along] -= usize::from(is_wall(cell(axis, line, along)));
+        // The wall that has run unbroken so far along each row and each column, and the longest run.
+        let mut runs = [vec![(0, 0); self.rows.end], vec![(0, 0); self.cols.end]];
+        for cell in self.cells() {
+            for (runs, line) in runs.iter_mut().zip([cell.row, cell.col]) {
+                let run = if is_wall(cell) { runs[line].0 + 1 } else { 0 };
+                runs[line] = (run, runs[line].1.max(run));
             }
-            if inner > line { spans[axis].start += 1 } else { spans[axis].end -= 1 }
         }
-        None
+        let [rows, cols] = runs.map(|runs| {
+            let longest = runs.iter().map(|run| run.1).max().unwrap_or(0);
+            span(0..runs.len(), |line| 3 * runs[line].1 >= longest).unwrap_or_default()
+        });
+        let inward = successors(Some(Self { rows, cols }), |Self { rows, cols }| {
+            Some(Self { rows: rows.start + 1..rows.end - 1, cols: cols.start + 1..cols.end - 1 })
+        });
+        let mut large = inward.take_while(|area| area.shorter_side() >= LEAST_PEELED_SIDE);
+        large.find(|area| area.corners().into_iter().all(&is_wall))
     }
 
     /// How many open cells have a wall somewhere above, below, left and right of them.

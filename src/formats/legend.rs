@@ -1,6 +1,6 @@
 //! What a file's characters or values stand for.
 
-use super::{Layout, ReadOptions};
+use super::{Format, Layout, ReadOptions};
 use crate::support::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +29,13 @@ impl Kind {
 }
 
 /// Characters that all mean the same.
-pub(super) type Usual<'a> = (&'a str, Kind);
+type Usual<'a> = (&'a str, Kind);
 
 pub(super) const MARKS: [Usual; 2] = [("SAsa", Kind::Start), ("GEBTgebt", Kind::Goal)];
 const DRAWN: [Usual; 2] = [("#█", Kind::Wall), (".", Kind::Floor)];
+const FENCE: [Usual; 3] = [("+o", Kind::Post), ("-|", Kind::Wall), (".", Kind::Floor)];
+/// Ground and swamp can be walked on. Water cannot be entered from them.
+const TERRAIN: [Usual; 2] = [(".GS", Kind::Floor), ("@OTW", Kind::Wall)];
 
 #[derive(Clone)]
 pub(super) struct Legend {
@@ -47,13 +50,15 @@ pub(super) struct Legend {
 }
 
 impl Legend {
-    /// For a drawing.
-    pub(super) fn of_drawing(options: &ReadOptions) -> Self {
-        Self::of_characters(options, &[MARKS, DRAWN].concat())
-    }
-
-    pub(super) fn of_characters(options: &ReadOptions, usual: &[Usual]) -> Self {
-        Self::new(options, usual, characters)
+    /// For the rows of a text.
+    pub(super) fn of(format: Format, options: &ReadOptions) -> Self {
+        let usual = match format {
+            Format::Matrix => return Self::of_values(options, 0),
+            Format::Fence => [&MARKS[..], &FENCE].concat(),
+            Format::MovingAi => TERRAIN.to_vec(),
+            _ => [MARKS, DRAWN].concat(),
+        };
+        Self::new(options, &usual, characters)
     }
 
     /// For a table or an array, in which `open_digit` is open unless the flags say otherwise.

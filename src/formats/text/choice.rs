@@ -15,7 +15,7 @@ use crate::{
     Grid,
     formats::{
         BlankLines, Format, ReadError, ReadOptions,
-        legend::{Kind, Legend, is_long, number},
+        legend::{Kind, is_long, number},
         notes::Notes,
         scanner::{GLANCE, Line, Scanner, is_blank, quoted},
     },
@@ -78,15 +78,8 @@ fn best(
     options: &ReadOptions,
     notes: &mut Notes,
 ) -> Result<Reading, ReadError> {
-    let legends @ [drawing, values] = &[Legend::of_drawing(options), Legend::of_values(options, 0)];
     let allows = |format| options.format.is_none_or(|given| given == format);
-    let readings = READINGS.map(|(format, spelling)| {
-        Reading::new(
-            format,
-            spelling,
-            if format == Format::Ascii { drawing } else { values }.clone(),
-        )
-    });
+    let readings = READINGS.map(|(format, spelling)| Reading::new(format, spelling, options));
     // No title goes on past a line that is a row in some reading, whatever follows it.
     let may_be_title =
         |(_, text): &Line| readings.iter().all(|reading| is_title(text, &[], reading));
@@ -96,7 +89,7 @@ fn best(
         && tops.last().is_none_or(may_be_title)
         && let Some(line) = scanner.peek_line(tops.len())?
     {
-        let reading = announced(scanner, tops.len(), legends, options, notes)?;
+        let reading = announced(scanner, tops.len(), options, notes)?;
         if let Some(reading) = reading.filter(|reading| allows(reading.format)) {
             return Ok(Reading { is_announced: true, title: tops.len(), ..reading });
         }
@@ -116,7 +109,7 @@ fn best(
     trials.sort_by_key(|trial| (merit(trial), trial.grid.is_none()));
     let Some(best) = trials.first() else {
         // The reader of that format will say what it misses.
-        return Ok(Reading::new(options.format.unwrap_or(Format::Ascii), Drawn, drawing.clone()));
+        return Ok(Reading::new(options.format.unwrap_or(Format::Ascii), Drawn, options));
     };
 
     let (Reading { format, spelling, .. }, (line, text)) = (&best.reading, &tops[0]);

@@ -10,20 +10,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    reading::Reading,
-    sheet::{Row, Sheet},
-    spelling::Spelling,
-};
+use super::sheet::Row;
 use crate::{
     Cell, Grid, Size,
     formats::{
-        Format, ReadError, ReadOptions,
+        ReadError,
         case::{Case, Next},
         frame::two_gaps,
-        legend::{Kind, Legend, MARKS},
-        notes::Notes,
-        scanner::{Scanner, is_blank},
+        legend::{Kind, MARKS},
+        scanner::is_blank,
     },
 };
 
@@ -36,14 +31,9 @@ pub(super) fn claims(line: &str) -> bool {
         && line.chars().all(|symbol| "+o-".contains(symbol) || is_blank(symbol) || is_mark(symbol))
 }
 
-pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
-    let parts = [("+o", Kind::Post), ("-|", Kind::Wall), (".", Kind::Floor)];
-    let legend = Legend::of_characters(options, &[&MARKS[..], &parts].concat());
-    let reading = Reading::new(Format::Fence, Spelling::Drawn, legend);
-    let next_row = || scanner.next_line()?.map(|line| reading.row(line)).transpose();
-    let rows = Sheet { is_drawing: true, ..Sheet::default() }.fill(next_row, options, notes)?.rows;
+pub(super) fn case(rows: &[Row]) -> Next {
     let Some(first_line) = rows.first().map(|row| row.line) else { return Ok(None) };
-    let (down, across) = (post_lines(&rows)?, post_columns(&rows)?);
+    let (down, across) = (post_lines(rows)?, post_columns(rows)?);
     let size = |less: usize| Size::new(2 * down.len() - less, 2 * across.len() - less);
     let at_line = |error| ReadError::at(first_line, error);
     let (framed, inner) = (size(1).map_err(at_line)?, size(3).map_err(at_line)?);

@@ -16,11 +16,11 @@ use crate::formats::{
 pub(super) fn announced(
     scanner: &mut Scanner,
     nth: usize,
-    [drawing, values]: &[Legend; 2],
     options: &ReadOptions,
     notes: &mut Notes,
 ) -> Result<Option<Reading>, ReadError> {
-    let of = |format: Format| Ok(Some(Reading::new(format, Spelling::Drawn, drawing.clone())));
+    let [drawing, values] = [Ascii, Matrix].map(|format| Legend::of(format, options));
+    let of = |format: Format| Ok(Some(Reading::new(format, Spelling::Drawn, options)));
     let (number, line) = scanner.peek_line(nth)?.unwrap_or_default();
     let fields: Vec<&str> = words(&line).take(7).collect();
     let is_whole = |word: &&str| word.trim_start_matches('-').bytes().all(|c| c.is_ascii_digit());
@@ -68,7 +68,7 @@ pub(super) fn announced(
     };
     if format == Corners && (is_drawn || options.format == Some(Ascii)) {
         let spelling = if is_parted_by('\t') { Spelling::Delimited('\t') } else { Spelling::Drawn };
-        return Ok(Some(Reading::new(Ascii, spelling, drawing.clone())));
+        return Ok(Some(Reading::new(Ascii, spelling, options)));
     } else if names_cells && line.contains([',', ';']) {
         return Ok(None);
     } else if !names_cells

@@ -66,9 +66,8 @@ pub(super) fn open<'a>(
 
 fn read(scanner: &mut Scanner, reading: Reading, options: &ReadOptions, notes: &mut Notes) -> Next {
     let size = match reading.format {
-        Format::Fence => return fence::read(scanner, options, notes),
         Format::MovingAi => return movingai::read(scanner, options, notes),
-        _ if reading.is_announced => {
+        Format::Ascii if reading.is_announced => {
             let (line, text) = scanner.next_filled_line()?.unwrap_or_default();
             Some(size(&text, options.width_first).map_err(|cause| ReadError::at(line, cause))?)
         }

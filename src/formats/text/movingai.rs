@@ -4,19 +4,16 @@ use super::sheet::{Row, Sheet};
 use crate::{
     Size,
     formats::{
-        ReadError, ReadOptions,
+        Format, ReadError, ReadOptions,
         case::Next,
-        legend::{Kind, Legend, Usual},
+        legend::{Kind, Legend},
         notes::Notes,
         scanner::{Scanner, is_blank, parse_number, quoted, words},
     },
 };
 
-/// Ground and swamp can be walked on. Water cannot be entered from them.
-const TERRAIN: [Usual; 2] = [(".GS", Kind::Floor), ("@OTW", Kind::Wall)];
-
 pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
-    let (header, legend) = (Some(header(scanner)?), Legend::of_characters(options, &TERRAIN));
+    let (header, legend) = (Some(header(scanner)?), Legend::of(Format::MovingAi, options));
     let mut strange = None;
     let next_row = || {
         let Some((line, text)) = scanner.next_filled_line()? else { return Ok(None) };

@@ -1,6 +1,7 @@
 //! One way to read the rows of a drawing or a table.
 
 use super::{
+    fence,
     labels::Labels,
     sheet::{Row, Sheet},
     spelling::{Spelling, is_several},
@@ -31,7 +32,8 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(format: Format, spelling: Spelling, legend: Legend) -> Self {
+    pub(super) fn new(format: Format, spelling: Spelling, options: &ReadOptions) -> Self {
+        let legend = Legend::of(format, options);
         Self { format, spelling, legend, is_announced: false, title: 0, labels: Labels::default() }
     }
 
@@ -45,19 +47,21 @@ impl Reading {
     ) -> Next {
         let next_row = || next_line()?.map(|line| self.row(line)).transpose();
         let space = self.legend.space().or(self.legend.others);
-        let is_drawing = self.format == Format::Ascii;
+        let is_drawing = self.format != Format::Matrix;
         // Naming the walls says nothing of stray separators, but naming empty cells does.
         let is_settled = self.legend.space().is_some() || self.labels.width.is_some();
         let may_have_strays = matches!(self.spelling, Spelling::Delimited(_)) && !is_settled;
         let sheet = Sheet { header, is_drawing, space, may_have_strays, ..Sheet::default() };
         let mut sheet = sheet.fill(next_row, options, notes)?;
-        if self.spelling == Spelling::Drawn || sheet.is_drawing && sheet.has_floor {
+        if self.format == Format::Fence {
+            return fence::case(&sheet.rows);
+        } else if self.spelling == Spelling::Drawn || sheet.is_drawing && sheet.has_floor {
             sheet.close_up();
         }
         sheet.into_case(notes)
     }
 
-    pub(super) fn row(&self, (line, text): Line) -> Result<Row, ReadError> {
+    fn row(&self, (line, text): Line) -> Result<Row, ReadError> {
         if self.spelling == Spelling::Drawn && text.trim_matches(is_blank).contains('\t') {
             return Err(ReadError::at(line, TAB));
         }

@@ -37,8 +37,7 @@ pub(super) fn read_cells(
         if let Some(bytes) = cells.take_spaced_row(scanner.buffered()) {
             scanner.consume(bytes);
         } else {
-            let starts_line = cells.count == spread.began_at;
-            cells.take_word(scanner, starts_line)?.map_err(|cause| spread.error(cause, size))?;
+            cells.take_word(scanner, &spread)?;
         }
     }
 
@@ -105,7 +104,6 @@ struct Cells<'a> {
     /// If the cells are 0 and 1, what to XOR with digits to give open cells.
     invert: Option<u64>,
     words: Vec<u64>,
-    word: u64,
     col: usize,
     count: usize,
     marks: [Option<Cell>; 2],
@@ -119,7 +117,7 @@ impl<'a> Cells<'a> {
             _ => None,
         };
         let marks = [None; 2];
-        Self { size, legend, invert, words: Vec::new(), word: 0, col: 0, count: 0, marks }
+        Self { size, legend, invert, words: Vec::new(), col: 0, count: 0, marks }
     }
 
     /// What the flags leave unnamed is a cell only if it is plainly no separator or damage.
@@ -133,12 +131,10 @@ impl<'a> Cells<'a> {
     }
 
     fn push(&mut self, is_open: bool) {
-        self.word |= u64::from(is_open) << (self.col % 64);
-        (self.col, self.count) = (self.col + 1, self.count + 1);
-        if self.col.is_multiple_of(64) || self.col == self.size.cols() {
-            self.words.push(std::mem::take(&mut self.word));
-            self.col %= self.size.cols();
-        }
+        self.words.extend(self.col.is_multiple_of(64).then_some(0));
+        *self.words.last_mut().expect("one was begun") |= u64::from(is_open) << (self.col % 64);
+        self.col = if self.col + 1 == self.size.cols() { 0 } else { self.col + 1 };
+        self.count += 1;
     }
 
     /// Takes a whole row written as `0 1 1 0`, which is most of a large file, four cells at a time.
@@ -170,25 +166,23 @@ impl<'a> Cells<'a> {
         Some(row.len())
     }
 
-    /// Takes one cell, or a run of packed ones. The inner error is a cause without its line.
-    fn take_word(
-        &mut self,
-        scanner: &mut Scanner,
-        starts_line: bool,
-    ) -> Result<Result<(), String>, ReadError> {
+    /// Takes one cell, or a run of packed ones.
+    fn take_word(&mut self, scanner: &mut Scanner, spread: &Spread) -> Result<(), ReadError> {
         let (size, first_col, mut packed) = (self.size, self.col, 0);
+        let (starts_line, fail) =
+            (self.count == spread.began_at, |cause| Err(spread.error(cause, size)));
         while let Some((symbol, meaning)) =
             scanner.peek()?.and_then(|symbol| Some((symbol, self.symbol(symbol)?)))
         {
             if self.count == size.cells() {
-                return Ok(Err(format!("these packed cells run past the end of a {size} maze")));
+                return fail(format!("these packed cells run past the end of a {size} maze"));
             }
             let (count, col) = (self.count, self.col);
             let cell = || Cell::new(count / size.cols(), col);
             if let Some(end) = meaning.end()
                 && let (cell, Some(first)) = (cell(), self.marks[end].replace(cell()))
             {
-                return Ok(Err(format!("expected one {symbol:?}, found it at {first} and {cell}")));
+                return fail(format!("expected one {symbol:?}, found it at {first} and {cell}"));
             }
             scanner.consume(symbol.len_utf8());
             self.push(!meaning.is_wall());
@@ -199,7 +193,7 @@ impl<'a> Cells<'a> {
             known.sort();
             let found = quoted(&scanner.word_while(|symbol| !is_separator(symbol))?);
             let known = known.join(" or ");
-            return Ok(Err(format!("expected a cell, {known}, found {found}")));
+            return fail(format!("expected a cell, {known}, found {found}"));
         }
         // A stray 10 or 11 must not pass for two cells.
         let (cols, is_whole_rows) = (size.cols(), first_col == 0 && self.col == 0);
@@ -209,10 +203,8 @@ impl<'a> Cells<'a> {
                 && first_col + packed <= cols
                 && words(&scanner.peek_rest_of_line()?).next().is_none()
         {
-            return Ok(Ok(()));
+            return Ok(());
         }
-        Ok(Err(format!(
-            "expected a cell, or a row of {cols} packed cells, found {packed} together"
-        )))
+        fail(format!("expected a cell, or a row of {cols} packed cells, found {packed} together"))
     }
 }

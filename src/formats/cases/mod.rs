@@ -86,21 +86,17 @@ impl Cursor {
         } else {
             scanner.skip_to_content()?
         };
-        match (&mut self.left, has_more) {
-            (None, _) => Ok(has_more && !self.is_at_terminator(scanner)?),
-            (Some(0), false) => Ok(false),
-            (Some(0), true) => {
-                let rest = quoted(&scanner.peek_rest_of_line()?);
-                Err(scanner.error(format!("expected no more after the last case, found {rest}")))
-            }
-            (Some(left), false) => {
-                Err(scanner.error(format!("the file ends with {left} of its cases to come")))
-            }
-            (Some(left), true) => {
-                *left -= 1;
-                Ok(true)
-            }
+        let Some(left) = self.left else { return Ok(has_more && !self.is_at_terminator(scanner)?) };
+        if has_more && left == 0 {
+            let rest = quoted(&scanner.peek_rest_of_line()?);
+            return Err(
+                scanner.error(format!("expected no more after the last case, found {rest}"))
+            );
+        } else if !has_more && left > 0 {
+            return Err(scanner.error(format!("the file ends with {left} of its cases to come")));
         }
+        self.left = Some(left.saturating_sub(1));
+        Ok(has_more)
     }
 
     fn is_at_terminator(&self, scanner: &mut Scanner) -> Result<bool, ReadError> {

@@ -64,11 +64,13 @@ pub(super) fn choose(
     }
     let start = starts.first().copied().unwrap_or(usual[0]);
     goals.extend(goals.is_empty().then_some(usual[1]));
-    let goal = match needs_start {
-        true => nearest(&grid, start, &goals),
-        false => goals.iter().copied().find(|&goal| grid.is_open(goal)),
+    let field = (needs_start && goals.len() > 1).then(|| Distances::by_plain_search(&grid, start));
+    let distance = |goal| match &field {
+        Some((field, _)) => field.get(goal).unwrap_or(Distances::NONE),
+        None => (!grid.is_open(goal)).into(),
     };
-    let goal = goal.unwrap_or(goals[0]);
+    // Of equals, and if none can be reached, the first in reading order counts.
+    let goal = goals.iter().map(|&goal| (distance(goal), goal)).min().expect("there is one").1;
     let maze =
         Maze::new(Arc::clone(&grid), start, goal).map_err(|error| ReadError::at(line, error))?;
     let used = needs_start.then_some(("start", start)).into_iter().chain([("goal", goal)]);
@@ -79,12 +81,4 @@ pub(super) fn choose(
         notes.warn(line, format!("the {name} {end} is a wall{hint}, so there is no path{remedy}"));
     }
     Ok((maze, goals))
-}
-
-/// Of equals, and if none can be reached, the first in reading order.
-fn nearest(grid: &Grid, start: Cell, goals: &[Cell]) -> Option<Cell> {
-    let field = (goals.len() > 1).then(|| Distances::by_plain_search(grid, start).0);
-    let distance =
-        |goal| field.as_ref().and_then(|field| field.get(goal)).unwrap_or(Distances::NONE);
-    goals.iter().copied().min_by_key(|&goal| (distance(goal), goal))
 }

@@ -111,7 +111,7 @@ pub(super) fn broken(error: io::Error) -> String {
 }
 
 pub(super) struct Mazes<'a> {
-    array: Array<'a>,
+    pub(super) array: Array<'a>,
     legend: Legend,
     size: Size,
     pub(super) count: u64,
@@ -141,11 +141,6 @@ impl<'a> Mazes<'a> {
             ));
         }
         Ok(Self { array, legend, size, count, done: 0, kinds: Vec::new() })
-    }
-
-    /// Whether it has the shape of one picture, with an axis for its colours.
-    pub(super) fn could_be_picture(&self) -> bool {
-        matches!(self.array.shape[..], [rows, cols, 1 | 3 | 4] if rows.min(cols) > 4)
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Case>, String> {

@@ -59,7 +59,8 @@ pub(super) fn open(
         return npz::open(file, options, notes);
     }
     let mut mazes = array::Mazes::new(file, Legend::of_values(options, 0))?;
-    if mazes.could_be_picture() && options.format.is_none() {
+    let could_be_picture = matches!(mazes.array.shape[..], [(5..), (5..), 1 | 3 | 4]);
+    if could_be_picture && options.format.is_none() {
         notes.note(None, "the last axis is read as the columns of many mazes, not as colours; --format npy says so");
     }
     Ok(Box::new(move |_, _| mazes.next().map_err(unplaced)))

@@ -414,6 +414,7 @@ fn a_scenario_gives_x_before_y_and_must_be_for_its_map() {
 
     for text in [
         "0,2,1,0",
+        "0.000e+00 2.000e+00 1.000e+00 0.000e+00",
         "Goal row;Goal col;Start row;Start col\n1;0;0;2",
         ",start_row,start_col,goal_row,goal_col\n0,0.0,2.0,1.0,0.0",
     ] {

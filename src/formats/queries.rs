@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     ReadError, ReadOptions,
     case::{Case, Source},
+    legend::number,
     notes::Notes,
     scanner::{Scanner, is_separator, parse_number, quoted, words},
     text::spelling::{Spelling, is_several},
@@ -152,14 +153,12 @@ pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>) -> Source<'_> {
         if cells.len() > width || places.iter().any(|&place| place >= cells.len()) {
             return Err(format!("expected {width} columns, with {header}, found {}", cells.len()));
         }
-        let number = |which: usize| {
+        let whole = |which: usize| {
             let cell = cells[places[which]];
-            let whole = cell
-                .split_once(['.', ','])
-                .filter(|(_, part)| part.bytes().all(|digit| digit == b'0'));
-            parse_number(whole.map_or(cell, |(whole, _)| whole), COLUMNS[which])
+            let value = number(cell).filter(|value| *value >= 0.0 && value.fract() == 0.0);
+            value.map_or_else(|| parse_number(cell, COLUMNS[which]), |value| Ok(value as usize))
         };
-        let ends = [Cell::new(number(0)?, number(1)?), Cell::new(number(2)?, number(3)?)];
+        let ends = [Cell::new(whole(0)?, whole(1)?), Cell::new(whole(2)?, whole(3)?)];
         Ok(Some((Arc::clone(&map), ends)))
     })
 }

@@ -47,38 +47,30 @@ pub(super) fn scenario<'a>(
             return Ok(None);
         }
         let (name, numbers) = scenario_fields(text)?;
-        if name != last_name {
-            let ours = ours.get_or_insert_with(|| stem(&name));
-            if *ours != stem(&name) {
-                let (name, ours) = (quoted(&name), quoted(ours));
-                notes.warn(
-                    line,
-                    format!("this query is for the map {name}, but is answered on {ours}"),
-                );
-            }
-            last_name = name;
+        let ours = ours.get_or_insert_with(|| stem(&name));
+        if name != last_name && *ours != stem(&name) {
+            let (name, ours) = (quoted(&name), quoted(ours));
+            let text = format!("this query is for the map {name}, but is answered on {ours}");
+            notes.warn(line, text);
         }
+        last_name = name;
         let (sides, ends) = numbers.split_at(numbers.len() - 4);
         let size = map.size().in_blocks_of(cells_per_move);
-        let grid = match *sides {
-            [width, height] if (height, width) != (size.rows(), size.cols()) => {
-                if !options.scale_map || cells_per_move > 1 {
-                    return Err(format!(
-                        "this query is for a map {width} wide and {height} high, but the map is {} wide and {} high; \
-                         if it is the right map, --scale-map stretches it",
-                        size.cols(),
-                        size.rows()
-                    ));
-                }
-                let wanted = Size::new(height, width).map_err(|error| error.to_string())?;
-                if scaled.size() != wanted {
-                    scaled = Arc::new(stretched(&map, wanted));
-                }
-                &scaled
-            }
-            _ => &map,
+        let asked = match *sides {
+            [width, height] => Size::new(height, width).map_err(|error| error.to_string())?,
+            _ => size,
         };
-        Ok(Some((Arc::clone(grid), [Cell::new(ends[1], ends[0]), Cell::new(ends[3], ends[2])])))
+        if asked != size && (!options.scale_map || cells_per_move > 1) {
+            let [asked, size] =
+                [asked, size].map(|of| format!("{} wide and {} high", of.cols(), of.rows()));
+            return Err(format!(
+                "this query is for a map {asked}, but the map is {size}; if it is the right map, --scale-map stretches it"
+            ));
+        } else if asked != size && asked != scaled.size() {
+            scaled = Arc::new(stretched(&map, asked));
+        }
+        let grid = Arc::clone(if asked == size { &map } else { &scaled });
+        Ok(Some((grid, [Cell::new(ends[1], ends[0]), Cell::new(ends[3], ends[2])])))
     })
 }
 

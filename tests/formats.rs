@@ -348,6 +348,7 @@ fn what_cannot_be_read_is_refused_with_its_line_and_cause() {
         ("0,,0\n0,0,0\n", 1, "column 2"),
         ("0\t\t0\t0\n0\t0\t\t0\n", 1, "column 2"),
         ("0 0 0; 1 1 0\n", 1, "one row a line"),
+        ("0,0,1\n0,about 1,0\n", 2, "\"about 1\""),
         ("00000 00000\n11111 11110\n", 1, "one kind of separator"),
         (".XXX\n....\n###.\n", 1, "--wall"),
         (",,x\n1,,1\n", 1, "--wall"),

@@ -13,12 +13,13 @@ use crate::{
         case::Next,
         legend::{Kind, Legend, is_long},
         notes::Notes,
-        scanner::{Line, is_blank, words},
+        scanner::{Line, is_blank, quoted, words},
     },
 };
 
 const TAB: &str =
     "a tab could stand for any number of cells; put one between all the cells, or none";
+const ONE_ROW: &str = "expected one row a line, with one kind of separator between all its cells";
 
 pub(super) struct Reading {
     pub(super) format: Format,
@@ -65,13 +66,13 @@ impl Reading {
         if self.spelling == Spelling::Drawn && text.trim_matches(is_blank).contains('\t') {
             return Err(ReadError::at(line, TAB));
         }
+        let is_table = self.format == Format::Matrix;
         let kind = |cell: &str| match self.legend.named(cell) {
             _ if cell.is_empty() => Ok(Kind::Space),
             Some(kind) => Ok(kind),
-            None if self.format != Format::Matrix && is_long(cell) => Err(TAB.into()),
-            None if self.format == Format::Matrix && is_several(cell) => {
-                Err("expected one row a line, with one kind of separator between all its cells"
-                    .into())
+            None if !is_table && is_long(cell) => Err(TAB.into()),
+            None if is_table && is_several(cell) => {
+                Err(format!("{ONE_ROW}, found {}", quoted(cell)))
             }
             None => self.legend.kind(cell),
         };
@@ -79,14 +80,11 @@ impl Reading {
             spelling.split(&text).into_iter().skip(self.labels.columns).map(kind).collect()
         };
         // A table that was typed may change its separator, which is plain if every cell is then known.
-        let may_change = self.format == Format::Matrix && self.legend.others.is_none();
-        let mut others = Spelling::OF_TABLES
-            .into_iter()
-            .chain([Spelling::Packed])
-            .filter(|_| may_change && self.labels.columns == 0);
-        let mut cells = kinds(self.spelling).or_else(|cause| {
-            others.find_map(|other| kinds(other).ok()).ok_or_else(|| ReadError::at(line, cause))
-        })?;
+        let may_change = is_table && self.legend.others.is_none() && self.labels.columns == 0;
+        let others = Spelling::OF_TABLES.into_iter().chain([Spelling::Packed]);
+        let mut changed = others.filter(|_| may_change).flat_map(kinds);
+        let cells = kinds(self.spelling).or_else(|cause| changed.next().ok_or(cause));
+        let mut cells = cells.map_err(|cause| ReadError::at(line, cause))?;
         // Empty cells with no label above them, or none beside them, are outside the table.
         if let Some(width) = self.labels.width.map(|width| words(&text).next().map_or(0, |_| width))
         {

@@ -297,3 +297,14 @@ fn a_picture_is_never_solved_round_the_outside_in_silence() {
         ""
     );
 }
+
+#[test]
+fn a_lone_maze_is_not_answered_if_its_archive_has_a_wrong_checksum() {
+    let mut bytes = npz(&[("open", npy("|u1", false, "3, 4", &WALLS))]);
+    let entry = bytes.windows(4).position(|signature| signature == b"PK\x01\x02").unwrap();
+    for checksum in [14, entry + 16] {
+        bytes[checksum] ^= 1;
+    }
+    let error = Reader::new(&bytes[..], ReadOptions::default()).unwrap().read().unwrap_err();
+    assert!(error.cause.contains("corrupt"), "{error}");
+}

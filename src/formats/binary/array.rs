@@ -1,6 +1,6 @@
 //! A numpy array of one maze, or of several.
 
-use std::io::{self, Read};
+use std::io::{self, ErrorKind::UnexpectedEof, Read};
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, half::f16};
 
@@ -105,7 +105,7 @@ fn header(input: &mut impl Read) -> Result<NpyHeader, String> {
 
 pub(super) fn broken(error: io::Error) -> String {
     match error.kind() {
-        io::ErrorKind::UnexpectedEof => "the array is cut off".to_owned(),
+        UnexpectedEof => "the array is cut off".to_owned(),
         _ => format!("the array is corrupt: {error}"),
     }
 }
@@ -154,6 +154,11 @@ impl<'a> Mazes<'a> {
             self.read_kinds(count * size.cells())?;
         }
         self.done += 1;
+        // An archive's checksum is looked at only on a read past the end. That comes before the last answer.
+        match (self.done == self.count).then(|| (self.array.fill)(&mut [0.0])) {
+            Some(Err(error)) if error.kind() != UnexpectedEof => return Err(broken(error)),
+            _ => {}
+        }
         let place = |cell @ Cell { row, col }| match is_fortran {
             true => (col * size.rows() + row) * count + nth,
             false => size.index(cell),

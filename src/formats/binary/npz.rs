@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read},
+    io::{BufReader, Read},
     sync::mpsc,
     thread,
 };
@@ -83,25 +83,15 @@ fn unpack(
 ) -> Result<(), String> {
     let count = Mazes::new(member(archive, name)?, legend.clone())?.count;
     let mut ends = [ends(archive, "start", count)?, ends(archive, "goal", count)?];
-    let mut bytes = member(archive, name)?;
-    let mut mazes = Mazes::new(&mut bytes, legend)?;
-    let mut next = || {
-        let mut case = mazes.next()?.ok_or("the array is cut off")?;
+    let mut mazes = Mazes::new(member(archive, name)?, legend)?;
+    while let Some(mut case) = mazes.next()? {
         for (ends, named) in ends.iter_mut().zip(&mut case.ends) {
             ends.iter_mut().try_for_each(|next| next().map(|end| *named = vec![end]))?;
         }
-        Ok::<_, String>(case)
-    };
-    for _ in 1..count {
-        if !send(next()?) {
-            return Ok(());
+        if !send(case) {
+            break;
         }
     }
-    let last = next()?;
-    drop(mazes);
-    // The checksum is looked at only at the end, and should be before a lone maze is answered.
-    io::copy(&mut bytes.take(1), &mut io::sink()).map_err(broken)?;
-    send(last);
     Ok(())
 }
 

@@ -24,11 +24,8 @@ pub(super) fn read_cells(
         while scanner.next_if(|symbol| cells.is_gap(symbol))?.is_some() {}
         if scanner.peek()?.is_none() {
             spread.enter(spread.line, cells.count, size);
-            let cause = format!(
-                "the file ends after {} of the {} cells of a {size} maze",
-                cells.count,
-                size.cells()
-            );
+            let (count, all) = (cells.count, size.cells());
+            let cause = format!("the file ends after {count} of the {all} cells of a {size} maze");
             return Err(spread.error(cause, size));
         }
         if scanner.line != spread.line {
@@ -177,10 +174,9 @@ impl<'a> Cells<'a> {
             if self.count == size.cells() {
                 return fail(format!("these packed cells run past the end of a {size} maze"));
             }
-            let (count, col) = (self.count, self.col);
-            let cell = || Cell::new(count / size.cols(), col);
             if let Some(end) = meaning.end()
-                && let (cell, Some(first)) = (cell(), self.marks[end].replace(cell()))
+                && let cell = Cell::new(self.count / size.cols(), self.col)
+                && let Some(first) = self.marks[end].replace(cell)
             {
                 return fail(format!("expected one {symbol:?}, found it at {first} and {cell}"));
             }

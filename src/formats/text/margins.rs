@@ -131,13 +131,11 @@ impl Sheet {
         let whole = Area { rows: 0..self.rows.len(), cols: 0..even.unwrap_or(drawn.cols.end) };
         let area = if is_margin { drawn.clone() } else { whole };
 
-        let has_blank_side = match self.may_have_strays {
-            true => !is_margin && (drawn.cols.start > 0 || lengths().min() > Some(drawn.cols.end)),
-            // Rows of floor above or below show that the floor round a drawing is meant.
-            false => {
-                self.is_drawing && self.space.is_none() && area.rows == drawn.rows && area != drawn
-            }
-        };
+        // Rows of floor above or below show that the floor round a drawing is meant.
+        let may_be_margin = self.is_drawing && self.space.is_none() && area.rows == drawn.rows;
+        let all_end_blank = !is_margin && lengths().min() > Some(drawn.cols.end);
+        let has_blank_side = area.cols != drawn.cols && (self.may_have_strays || may_be_margin)
+            || all_end_blank && self.may_have_strays;
         let is_stray = |row: &&Row| !row.cells.is_empty() && row.drawn().is_none();
         let stray =
             self.rows[area.rows.clone()].iter().find(is_stray).filter(|_| self.may_have_strays);

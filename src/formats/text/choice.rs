@@ -43,8 +43,8 @@ struct Trial {
     reading: Reading,
     /// The kinds of cell that it cannot account for.
     strangers: usize,
-    /// Whether some rows are understood only in another spelling.
-    is_mixed: bool,
+    /// Whether it splits the rows in its own way alone, and passes over no separator.
+    is_strict: bool,
     /// Whether naming the walls would not make a maze of them either.
     is_hopeless: bool,
     /// Unless they break its rules, or are too long to be seen whole.
@@ -115,7 +115,7 @@ fn best(
     let (Reading { format, spelling, .. }, (line, text)) = (&best.reading, &tops[0]);
     // Tabs leave no doubt where the cells are.
     let is_settled = *spelling == Delimited('\t') || options.format.is_some();
-    let mut tied = trials.iter().filter(|other| merit(other) == merit(best) && !other.is_mixed);
+    let mut tied = trials.iter().filter(|other| merit(other) == merit(best) && other.is_strict);
     let rival = tied.find(|other| other.grid.is_some() && other.grid != best.grid);
     if best.is_hopeless {
         let names = Format::all().map(Format::name).collect::<Vec<_>>().join("|");
@@ -193,7 +193,8 @@ impl Trial {
         let grid = case.ok().flatten().map(|case| case.grid);
         let is_mixed = title == 0 && grid.is_some() && legend.others.is_none() && !kinds.is_empty();
         let strangers = if is_mixed { 0 } else { kinds.len() } + usize::from(has_second_floor);
-        Some(Self { reading, strangers, is_mixed, is_hopeless: is_hopeless && !is_mixed, grid })
+        let (is_strict, is_hopeless) = (!is_mixed && spelling != Packed, is_hopeless && !is_mixed);
+        Some(Self { reading, strangers, is_strict, is_hopeless, grid })
     }
 }
 

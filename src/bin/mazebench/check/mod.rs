@@ -20,7 +20,6 @@ pub use standard::{Standard, Trusted, compare_words};
 
 use crate::judge::Verdict;
 
-const SHRINKING_TIME: Duration = Duration::from_secs(25);
 /// Where a stack overflows varies a little from run to run. An input that overflows one this much
 /// larger will do so every time that it is replayed.
 const STACK_MARGIN: u64 = 16 << 10;
@@ -48,10 +47,11 @@ pub enum Shrinking {
     NotWanted,
 }
 
-/// Runs the plan in parallel, up to its first failure, and shrinks that.
+/// Runs the plan in parallel, up to its first failure, and shrinks that for at most `shrink_time`.
 pub fn check(
     examiner: &Examiner,
     plan: &Plan,
+    shrink_time: Duration,
     progress: &ProgressBar,
 ) -> io::Result<Option<Found>> {
     let Some((run, failure)) = first_failure(examiner, plan, 0, progress)? else { return Ok(None) };
@@ -66,8 +66,8 @@ pub fn check(
         _ => (examiner, (run, failure)),
     };
     let (mut failure, shrinking) = match failure.verdict {
-        Verdict::Timeout => shrink_timeout(examiner, failure, progress)?,
-        _ => shrink::shrink(to_shrink, failure, SHRINKING_TIME, progress)?,
+        Verdict::Timeout => shrink_timeout(examiner, failure, shrink_time, progress)?,
+        _ => shrink::shrink(to_shrink, failure, shrink_time, progress)?,
     };
     failure.find_need(examiner, plan, progress)?;
     Ok(Some(Found { runs: run + 1, failure, shrinking }))
@@ -78,13 +78,14 @@ pub fn check(
 fn shrink_timeout(
     examiner: &Examiner,
     failure: Failure,
+    time: Duration,
     progress: &ProgressBar,
 ) -> io::Result<(Failure, Shrinking)> {
     let mut hasty = examiner.program.clone();
     let quickest = examiner.coverage().quickest.unwrap_or(hasty.limits.timeout / 40);
     hasty.limits.timeout = hasty.limits.timeout.min(LEAST_PATIENCE.max(quickest * STUCK_AFTER));
     let (smaller, shrinking) =
-        shrink::shrink(&examiner.with(hasty), failure.clone(), SHRINKING_TIME, progress)?;
+        shrink::shrink(&examiner.with(hasty), failure.clone(), time, progress)?;
     let again = examiner.examine(&smaller.cases)?.filter(|again| again.verdict == Verdict::Timeout);
     Ok(again.map_or((failure, Shrinking::MerelySlow), |again| (again, shrinking)))
 }

@@ -29,8 +29,7 @@ pub(super) fn shrink(
     time: Duration,
     progress: &ProgressBar,
 ) -> io::Result<(Failure, Shrinking)> {
-    let deadline = Instant::now() + time;
-    let mut shrinker = Shrinker { examiner, failure, deadline, progress };
+    let mut shrinker = Shrinker { examiner, failure, began: Instant::now(), time, progress };
     loop {
         let before = shrinker.failure.cases.clone();
         shrinker.remove(Part::Cases)?;
@@ -42,7 +41,7 @@ pub(super) fn shrink(
         if shrinker.failure.cases == before {
             cases.into_iter().try_for_each(|case| shrinker.remove(Part::Walls(case)))?;
         }
-        if Instant::now() > deadline {
+        if shrinker.began.elapsed() > time {
             return Ok((shrinker.failure, Shrinking::OutOfTime));
         } else if shrinker.failure.cases == before {
             return Ok((shrinker.failure, Shrinking::Finished));
@@ -54,7 +53,8 @@ struct Shrinker<'a> {
     examiner: &'a Examiner<'a>,
     progress: &'a ProgressBar,
     failure: Failure,
-    deadline: Instant,
+    began: Instant,
+    time: Duration,
 }
 
 impl Shrinker<'_> {
@@ -63,7 +63,7 @@ impl Shrinker<'_> {
         let mut length = count(&self.failure.cases, part).next_power_of_two();
         while length > 0 {
             let mut first = 0;
-            while first < count(&self.failure.cases, part) && Instant::now() < self.deadline {
+            while first < count(&self.failure.cases, part) && self.began.elapsed() < self.time {
                 let sizes: Vec<_> =
                     self.failure.cases.iter().map(|case| case.maze.size().to_string()).collect();
                 self.progress.set_message(format!("shrinking {}", sizes.join(", ")));

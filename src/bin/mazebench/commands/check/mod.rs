@@ -79,6 +79,9 @@ pub struct Check {
     /// The time for one run [default: the judge's, or 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
+    /// The most time to spend on shrinking a failure
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "25")]
+    shrink_time: Duration,
     /// Keep a failure's input, outputs and stderr in this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,

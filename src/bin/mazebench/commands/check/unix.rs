@@ -93,7 +93,7 @@ impl Check {
         let plan = self.plan(&examiner.problem.judge, runs)?;
         let progress = console::progress_bar(runs).with_message("checking");
         console::report_now_and_then(&progress);
-        let found = check(examiner, &plan, &progress)?;
+        let found = check(examiner, &plan, self.shrink_time, &progress)?;
         drop(progress);
         for workload in plan.skipped.into_inner().unwrap_or_default() {
             let note = format_args!("skipped {workload} on grids where it gave no solvable maze");

@@ -63,17 +63,16 @@ impl Failure {
         progress.set_message("measuring its recursion");
         let mut gauge = Gauge { examiner, dial, enough: None, largest: None, in_vain: None };
         gauge.take_in(std::slice::from_ref(&self.cases))?;
-        let (deepest, threads) =
-            (plan.deepest_runs(examiner.problem), rayon::current_num_threads());
-        let rest = (0..plan.runs).rev().filter(|run| !deepest.contains(run));
-        let (mut runs, mut deadline) = (deepest.iter().copied().chain(rest).peekable(), None);
-        while let Some(next) = runs.peek().filter(|_| gauge.is_worth_going_on()) {
-            if !deepest.contains(next)
-                && Instant::now() > *deadline.get_or_insert(Instant::now() + TIME_FOR_THE_REST)
-            {
+        let first_worst = plan.runs.saturating_sub(plan.worst_runs(examiner.problem));
+        let (mut left, mut deadline) = (plan.runs, None);
+        while left > 0 && gauge.is_worth_going_on() {
+            let now = Instant::now();
+            if left <= first_worst && now > *deadline.get_or_insert(now + TIME_FOR_THE_REST) {
                 break;
             }
-            let inputs = runs.by_ref().take(threads).map(|run| plan.input(run, examiner.problem));
+            let runs = left.saturating_sub(rayon::current_num_threads() as u64)..left;
+            left = runs.start;
+            let inputs = runs.map(|run| plan.input(run, examiner.problem));
             gauge.take_in(&inputs.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?)?;
         }
         gauge.explain(self);

@@ -20,17 +20,19 @@ pub(super) struct Look {
 }
 
 impl Look {
-    /// Those in which each workload is sent at full size.
+    /// Those in which each workload is sent at full size. A short plan keeps only the last, so those
+    /// are the likeliest to be right, and leave the worst case whole.
     pub fn all(Problem { judge, palette }: &Problem) -> Vec<Self> {
         let Some(palette) = palette else { return vec![Self::default()] };
         let bare = Self { is_bare: true, ..Self::default() };
-        let mut looks = vec![bare];
-        if judge.input.names_ends()[0] {
-            looks.push(Self { has_random_ends: true, ..bare });
-        }
+        let mut looks = Vec::new();
         if palette.scattered().next().is_some() {
             looks.push(Self { has_random_ends: true, is_bare: false, ..bare });
         }
+        if judge.input.names_ends()[0] {
+            looks.push(Self { has_random_ends: true, ..bare });
+        }
+        looks.push(bare);
         let inverted = looks.iter().map(|&look| Self { is_inverted: true, ..look });
         let inverted: Vec<Self> = inverted.filter(|_| palette.wall.is_some()).collect();
         [inverted, looks].concat()

@@ -1,5 +1,5 @@
 //! The inputs that a program is given, in the order that makes a failure easiest to read: small
-//! mazes, edge shapes, ever larger ones, then each workload at full size, the adversarial ones last.
+//! mazes, edge shapes, ever larger ones, then each workload at full size, the worst of them last.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -22,8 +22,9 @@ const QUICK_SIDE: usize = 100;
 const ONE_SLOW_IN: u64 = 16;
 /// A maze that has no room for a sample's symbols is drawn again, larger, up to so many times.
 const MOST_DRAWS: usize = 100;
-/// A flood fill goes deepest in the first of these, and a walk along a path in the others.
-const DEEPEST: [&str; 3] = ["open", "staircase", "serpentine"];
+/// The worst for a flood fill and for a queue that is a plain array; two for a walk along a path;
+/// and the worst for a ring.
+const WORST: [&str; 4] = ["open", "serpentine", "staircase", "htree"];
 
 /// Which inputs to send. Each is a pure function of these and its number.
 #[derive(Debug)]
@@ -83,14 +84,10 @@ impl Plan {
         Ok(cases)
     }
 
-    /// The runs at full size of the workloads in which a recursion is likely to go deepest.
-    pub(super) fn deepest_runs(&self, problem: &Problem) -> Vec<u64> {
-        let each = self.sizes.len() * Look::all(problem).len();
-        let is_deep =
-            |position: &usize| DEEPEST.contains(&&*self.workloads[position / each].to_string());
-        let positions = 0..self.workloads.len() * each;
-        let run = |position| self.runs.checked_sub((positions.end - position) as u64);
-        positions.clone().filter(is_deep).filter_map(run).collect()
+    /// How many runs, at the end of the plan, are of the worst workloads.
+    pub(super) fn worst_runs(&self, problem: &Problem) -> u64 {
+        let worst = self.workloads.iter().filter(|workload| is_worst(workload)).count();
+        (worst * self.sizes.len() * Look::all(problem).len()) as u64
     }
 
     /// The sides of the main maze of an input, and what is special about it.
@@ -119,18 +116,29 @@ impl Plan {
         let are_ends_fixed = judge.input.names_ends() != [true; 2]
             || judge.promises.corner_ends
             || self.ends == Some(Ends::Corners);
-        let variants =
-            if are_ends_fixed && self.named("htree").is_some() { led::VARIANTS } else { 0 };
-        let led = looks.iter().filter(|look| !look.has_random_ends).flat_map(|&look| {
-            (0..variants).map(move |variant| ((rows, cols), Twist::Led(variant, look)))
+        let is_led = |look: Look| are_ends_fixed && !look.has_random_ends;
+        let variants = if self.named("htree").is_some() { 1..led::VARIANTS } else { 0..0 };
+        let led = looks.iter().rev().filter(|&&look| is_led(look)).flat_map(|&look| {
+            variants.clone().map(move |variant| ((rows, cols), Twist::Led(variant, look)))
         });
         let edges: Vec<_> =
             plain.into_iter().map(|sides| (sides, Twist::None)).chain(twisted).chain(led).collect();
-        let full_sizes = self.workloads.len() * self.sizes.len() * looks.len();
+        let mut full_sizes = Vec::new();
+        for &look in &looks {
+            for (position, workload) in self.workloads.iter().enumerate() {
+                let twist = match is_led(look) && workload.to_string() == "htree" {
+                    true => Twist::Led(0, look),
+                    false => Twist::FullSize(position, look),
+                };
+                let sides = self.sizes.iter().map(|size| (size.rows(), size.cols()));
+                full_sizes.extend(sides.map(|sides| (is_worst(workload), (sides, twist))));
+            }
+        }
+        full_sizes.sort_by_key(|&(is_worst, _)| is_worst);
 
-        // A short plan keeps its small mazes, then the adversarial ones, then the edge shapes.
+        // A short plan keeps its small mazes, then the last at full size, then the edge shapes.
         let small = self.runs.div_ceil(2);
-        let full_size = (self.runs - small).min(full_sizes as u64);
+        let full_size = (self.runs - small).min(full_sizes.len() as u64);
         let edge = (self.runs - small - full_size).min(edges.len() as u64);
         let growing = self.runs - small - full_size - edge;
         let grown = |done: u64, of: u64, side: usize| {
@@ -152,10 +160,7 @@ impl Plan {
                 (choices.below(rows.div_ceil(2)), choices.below(cols.div_ceil(2)));
             ((rows - fewer_rows, cols - fewer_cols), Twist::None)
         } else {
-            let position = full_sizes - (self.runs - run) as usize;
-            let (position, look) = (position / looks.len(), looks[position % looks.len()]);
-            let size = self.sizes[position % self.sizes.len()];
-            ((size.rows(), size.cols()), Twist::FullSize(position / self.sizes.len(), look))
+            full_sizes[full_sizes.len() - (self.runs - run) as usize].1
         }
     }
 
@@ -253,4 +258,8 @@ impl Plan {
             .unwrap_or(&self.workloads[choices.below(self.workloads.len())])
             .clone()
     }
+}
+
+fn is_worst(workload: &Workload) -> bool {
+    WORST.contains(&workload.to_string().as_str())
 }

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     judge::{Amount, Case, Verdict},
-    process::{Dial, End, Run},
+    process::{Dial, Run},
 };
 
 /// The time for the other inputs, once those that are likely to be deepest have been tried.
@@ -46,6 +46,8 @@ struct Gauge<'a> {
     largest: Option<Size>,
     /// A setting that was ample, and yet did not cure an input.
     in_vain: Option<u64>,
+    /// Whether an input overflowed, and with more room failed in another way, so its need is unknown.
+    is_unsure: bool,
 }
 
 impl Failure {
@@ -61,7 +63,8 @@ impl Failure {
             return Ok(());
         };
         progress.set_message("measuring its recursion");
-        let mut gauge = Gauge { examiner, dial, enough: None, largest: None, in_vain: None };
+        let mut gauge =
+            Gauge { examiner, dial, enough: None, largest: None, in_vain: None, is_unsure: false };
         gauge.take_in(std::slice::from_ref(&self.cases))?;
         let first_worst = plan.runs.saturating_sub(plan.worst_runs(examiner.problem));
         let (mut left, mut deadline) = (plan.runs, None);
@@ -121,7 +124,9 @@ impl Gauge<'_> {
         let run = self.run(cases, high)?;
         if self.dial.has_stopped(&run) {
             self.in_vain = Some(high);
-        } else if matches!(run.end, End::Exited(_)) {
+        } else if !run.got_through() {
+            self.is_unsure = true;
+        } else {
             // The range spans powers of ten, so it is split at its geometric mean.
             while high > low + low / PRECISION {
                 let middle = (low as f64 * high as f64).sqrt() as u64;
@@ -135,7 +140,8 @@ impl Gauge<'_> {
 
     fn explain(&self, failure: &mut Failure) {
         let largest = self.largest.map(|size| size.to_string()).unwrap_or_default();
-        let inputs = format!("inputs up to {largest}");
+        let inputs =
+            format!("inputs up to {largest} need{}", if self.is_unsure { " at least" } else { "" });
         failure.detail = match (self.dial, self.enough, self.in_vain) {
             (Dial::Python(_), _, Some(depth)) => format!(
                 "Python stops the recursion (RecursionError) even if {} calls are allowed. Either \
@@ -154,7 +160,7 @@ impl Gauge<'_> {
                 let limit = rounded_up(depth + depth / PRECISION);
                 failure.need.recursion_limit = Some(limit);
                 format!(
-                    "Python stops the recursion (RecursionError); {inputs} need sys.setrecursionlimit({limit})"
+                    "Python stops the recursion (RecursionError); {inputs} sys.setrecursionlimit({limit})"
                 )
             }
             (Dial::Flag(runtime), Some(stack), _) => {
@@ -163,7 +169,7 @@ impl Gauge<'_> {
                 failure.need.stack_bytes = Some(stack);
                 let (name, flag) = (runtime.name, runtime.flag_for(stack));
                 format!(
-                    "{name} runs out of stack; {inputs} need --stack {}, which is {flag}",
+                    "{name} runs out of stack; {inputs} --stack {}, which is {flag}",
                     Amount(stack)
                 )
             }
@@ -172,7 +178,7 @@ impl Gauge<'_> {
                 let stack = round_size(stack + stack / PRECISION + (8 << 10));
                 failure.need.stack_bytes = Some(stack);
                 let has = bytes(self.examiner.program.limits.stack);
-                format!("the program has a stack of {has}; {inputs} need --stack {}", Amount(stack))
+                format!("the program has a stack of {has}; {inputs} --stack {}", Amount(stack))
             }
         };
     }

@@ -76,14 +76,12 @@ fn pythons_recursion_limit_is_blamed_only_if_raising_it_helps() {
 fn an_overflow_of_a_threads_own_stack_is_told_from_another_fault_there() {
     let shell = Shell::with_program("threaded");
     shell.write("wrapper.sh", "./threaded deep; exit $?");
-    for (command, expected) in [
-        ("./threaded deep", "stack-overflow"),
-        ("./threaded wide", "stack-overflow"),
-        ("sh wrapper.sh", "stack-overflow"),
-        ("./threaded null", "crash"),
-    ] {
-        assert_eq!(verdict(&shell, &format!("-- {command}")), expected, "{command}");
+    for command in ["./threaded deep", "./threaded wide", "sh wrapper.sh"] {
+        let overflow = report(&shell, &format!("-- {command}"));
+        assert_eq!(overflow["verdict"], "stack-overflow", "{command}");
+        assert!(overflow["detail"].as_str().unwrap().contains("Raise that size"), "{overflow}");
     }
+    assert_eq!(verdict(&shell, "-- ./threaded null"), "crash");
 }
 
 #[test]

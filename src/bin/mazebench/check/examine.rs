@@ -14,6 +14,10 @@ use crate::{
     process::{Cost, Death, End, Program, Run},
 };
 
+pub(super) const OWN_STACK: &str = "a thread whose stack the program sized, which --stack does not \
+    govern. Raise that size (pthread_attr_setstacksize, threading.stack_size, or the last argument \
+    of Java's new Thread), or use a loop";
+
 /// An input on which a program fails.
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -167,8 +171,7 @@ impl<'a> Examiner<'a> {
                     && run.is_segfault()
                     && roomy.overflows_a_thread(input, most_output(cases))?
                 {
-                    let detail = "a thread overflowed a stack whose size the program chose, as with \
-                        pthread_attr_setstacksize or threading.stack_size; --stack does not govern that";
+                    let detail = format!("the overflow is on {OWN_STACK}");
                     return Ok(Wrong::new(Verdict::ThreadOverflow, detail));
                 }
                 of_death(death)

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 
 use super::{
     Examiner, Failure, Plan,
-    examine::{cells, most_output},
+    examine::{OWN_STACK, cells, most_output},
 };
 use crate::{
     judge::{Amount, Case, Verdict},
@@ -149,10 +149,9 @@ impl Gauge<'_> {
                  has a fixed limit, so keep results in a dict, or use a loop",
                 grouped(depth)
             ),
-            (Dial::Flag(runtime), _, Some(stack)) => format!(
-                "{} runs out of stack even with {}. Either the recursion never ends, or it is on \
-                 a thread whose size the program chose, which --stack does not govern",
-                runtime.name,
+            (Dial::Flag(_), _, Some(stack)) | (Dial::System, None, Some(stack)) => format!(
+                "it runs out of stack even with {}. Either the recursion never ends, or it is on \
+                 {OWN_STACK}",
                 bytes(stack)
             ),
             (_, None, _) => return,

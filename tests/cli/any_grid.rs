@@ -40,14 +40,9 @@ fn a_right_program_passes_and_is_told_what_was_assumed_and_what_was_not_checked(
         ("diagonal", "exactly once in each case: \"S\", \"G\""),
     ] {
         let flags = "--timeout 60 --count 200 --size 30";
-        let said = check(&shell, &format!("{flags} --survive"), problem)
-            .fails(0, assumed)
-            .fails(0, "-fsanitize")
-            .out;
-        assert!(
-            said.starts_with("ok: ") && said.contains("30x30, but its answers were not checked"),
-            "{said}"
-        );
+        let said = check(&shell, &format!("{flags} --survive"), problem).fails(0, assumed).out;
+        let parts = ["30x30, but its answers were not checked", "-fsanitize=address", "--against"];
+        assert!(said.starts_with("ok: ") && parts.iter().all(|part| said.contains(part)), "{said}");
         let passed =
             check(&shell, &format!("{flags} --json --against './grids {problem}'"), problem)
                 .json(0);

@@ -23,16 +23,13 @@ use crate::{
 const LONGEST_INLINE_INPUT: usize = 400;
 /// In JSON a long command troubles no one, as long as a shell will take it.
 const LONGEST_INLINE_INPUT_IN_JSON: usize = 64 << 10;
+const SILENT_OVERRUN: &str = "A queue that is too small can spoil an answer with no crash. --against \
+    COMMAND finds that; in C and C++, a build with -g -fsanitize=address stops an index outside its array.";
 
 impl Check {
     pub(super) fn report_success(&self, examiner: &Examiner) -> Result<Finding> {
         let (json, text) = passed(examiner)?;
         console::print(if self.json { console::json(&json)? } else { format!("ok: {text}\n") })?;
-        if self.survive {
-            let advice =
-                "in C and C++ an array can overflow in silence; -fsanitize=address shows that";
-            console::say("note", advice);
-        }
         Ok(Finding::Clean)
     }
 
@@ -149,6 +146,7 @@ fn passed(examiner: &Examiner) -> Result<(Value, String)> {
     let Coverage { runs, checked, largest, most, .. } = *examiner.coverage();
     let largest = largest.map(|size| size.to_string()).unwrap_or_default();
     let memory = (most.bytes > 0).then_some(most.bytes);
+    let note = matches!(examiner.standard, Standard::Survival).then_some(SILENT_OVERRUN);
     let json = json!({
         "verdict": "ok",
         "runs": runs,
@@ -156,6 +154,7 @@ fn passed(examiner: &Examiner) -> Result<(Value, String)> {
         "largest_size": largest,
         "slowest_seconds": most.time.as_secs_f64(),
         "most_memory_bytes": memory,
+        "notes": note.as_slice(),
         "beyond_sample": null,
     });
     let all = format!("{}, up to {largest}", counted(runs, "run"));
@@ -176,7 +175,8 @@ fn passed(examiner: &Examiner) -> Result<(Value, String)> {
     };
     let slowest = duration(most.time.as_nanos() as f64);
     let memory = memory.map_or("too brief to weigh".to_owned(), bytes);
-    Ok((json, format!("{what}; slowest run {slowest}, most memory {memory}")))
+    let note = note.map(|note| format!("\n{note}")).unwrap_or_default();
+    Ok((json, format!("{what}; slowest run {slowest}, most memory {memory}{note}")))
 }
 
 /// As in the check, only the soft limit is set, and the input is a file and not a pipe.

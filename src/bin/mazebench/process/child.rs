@@ -14,7 +14,7 @@ use rustix::{
     process::{Pid, WaitId, WaitIdOptions, waitid},
 };
 
-use super::{End, LAUNCH, LAUNCH_FAILED, Program, Run, tree};
+use super::{End, LAUNCH, LAUNCH_FAILED, Program, Run, sanitizer_options, tree};
 use crate::outside::protocol::OFFER_PLACEMENTS;
 
 /// So much is kept of the start of stderr, where Java names an error, and again of the end, where
@@ -40,6 +40,7 @@ impl Child {
         command.arg(LAUNCH).arg(program.limits.stack.to_string()).arg("--").args(&program.command);
         command
             .env(OFFER_PLACEMENTS, "1")
+            .env("ASAN_OPTIONS", sanitizer_options())
             .current_dir(program.folder.as_deref().unwrap_or(".".as_ref()));
         let mut process =
             tree::start(command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()))?;

@@ -94,11 +94,15 @@ impl Run {
         }
         let End::Exited(status) = self.end else { unreachable!("only an exit has a cause") };
         // A sanitizer's one telling line lies in the middle of a long report.
-        let summary = self.stderr.lines().find_map(|line| line.strip_prefix("SUMMARY: "));
-        let summary = summary.map(|line| format!(" ({})", printable(line))).unwrap_or_default();
+        let detail = match self.stderr.lines().find_map(|line| line.strip_prefix("SUMMARY: ")) {
+            Some(line) if line.contains("-buffer-") => {
+                format!("the program used an index outside an array ({})", printable(line))
+            }
+            Some(line) => format!("a sanitizer stopped the program ({})", printable(line)),
+            None => format!("the program ended with {status}{doubt}"),
+        };
         let known = self.last_words().filter(|(death, _)| *death != Death::Crash);
-        Ok(known
-            .unwrap_or((Death::Crash, format!("the program ended with {status}{summary}{doubt}"))))
+        Ok(known.unwrap_or((Death::Crash, detail)))
     }
 
     /// What its stderr says has killed one of its threads. The process may have lived on.

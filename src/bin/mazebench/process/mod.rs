@@ -15,6 +15,7 @@ pub use dial::Dial;
 pub use dialogue::{Breakdown, Dialogue};
 pub use program::{
     Cost, End, LAUNCH, LAUNCH_FAILED, Limits, Program, Run, become_program, most_stack,
+    sanitizer_options,
 };
 pub use runtime::Runtime;
 #[cfg(target_os = "linux")]

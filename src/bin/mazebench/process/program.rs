@@ -1,7 +1,9 @@
 //! Running an outside program once, within limits, whatever it does.
 
 use std::{
+    env,
     ffi::OsString,
+    fs,
     io::{self, Seek, Write},
     os::unix::process::CommandExt,
     path::PathBuf,
@@ -86,6 +88,13 @@ pub fn most_stack() -> u64 {
     getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)
 }
 
+/// For AddressSanitizer. A leak fails no judge, and by default it holds 256 MiB of what was freed.
+/// The user's own options come last, and so win.
+pub fn sanitizer_options() -> String {
+    let own = env::var("ASAN_OPTIONS").map(|own| format!(":{own}")).unwrap_or_default();
+    format!("detect_leaks=0:quarantine_size_mb=8{own}")
+}
+
 /// Sets the limits that a process must set for itself, and replaces this process with the program.
 /// It returns only if that fails.
 pub fn become_program(stack: u64, program: &OsString, arguments: &[OsString]) -> io::Error {
@@ -108,6 +117,13 @@ pub fn become_program(stack: u64, program: &OsString, arguments: &[OsString]) ->
 }
 
 impl Program {
+    /// Whether its command is the path of a build with AddressSanitizer.
+    pub fn is_sanitized(&self) -> bool {
+        const SYMBOL: &[u8] = b"__asan_init";
+        let code = fs::read(&self.command[0]).unwrap_or_default();
+        code.windows(SYMBOL.len()).any(|bytes| bytes == SYMBOL)
+    }
+
     pub fn with_stack(&self, stack: u64) -> Self {
         // A stack that is filled is resident, and must not be mistaken for a heap that grew.
         let memory = self.limits.memory.saturating_add(stack.saturating_sub(self.limits.stack));

@@ -7,7 +7,7 @@ use mazebench::support::units::bytes;
 
 use super::Check;
 use crate::{
-    check::Failure,
+    check::{Examiner, Failure},
     console,
     judge::{Promises, Verdict},
     process::{Limits, Program, Runtime, most_stack},
@@ -66,8 +66,15 @@ impl Check {
         Ok(program)
     }
 
-    /// Whose limit it was that gave this verdict, unless it was the user's own.
-    pub(super) fn origin_of_limit(&self, failure: &Failure, promises: &Promises) -> Option<String> {
+    /// Why a limit that gave this verdict may not be the one that counts.
+    pub(super) fn note_on_limit(&self, failure: &Failure, examiner: &Examiner) -> Option<String> {
+        let is_limit = matches!(failure.verdict, Verdict::Timeout | Verdict::Memory);
+        if (is_limit || failure.need.stack_bytes.is_some()) && examiner.program.is_sanitized() {
+            let cost = "AddressSanitizer takes several times the time, memory and stack. Judge those \
+                with a plain build, and raise the limit for this one.";
+            return Some(cost.to_owned());
+        }
+        let promises = &examiner.problem.judge.promises;
         let (what, flag, is_flagged, is_judged) = match failure.verdict {
             Verdict::Timeout => {
                 ("time", "--timeout", self.timeout.is_some(), time_limit(promises).is_some())

@@ -16,7 +16,7 @@ use crate::{
     finding::Finding,
     judge::{Judge, Problem, Verdict},
     output_file::OutputFile,
-    process::Program,
+    process::{Program, sanitizer_options},
 };
 
 /// A longer input is kept in a file, rather than spelled out in the command that replays it.
@@ -72,7 +72,7 @@ impl Check {
             None
         });
         let replay = replay(&examiner.program, &failure.input, folder.as_deref());
-        let limit = self.origin_of_limit(failure, &examiner.problem.judge.promises);
+        let limit = self.note_on_limit(failure, examiner);
         let notes: Vec<String> = limit
             .into_iter()
             .chain(self.assumption_behind(found, examiner.problem).map(String::from))
@@ -182,7 +182,9 @@ fn passed(examiner: &Examiner) -> Result<(Value, String)> {
 /// As in the check, only the soft limit is set, and the input is a file and not a pipe.
 fn replay(program: &Program, input: &str, folder: Option<&Path>) -> String {
     let command = console::shell_line(&program.command);
-    let limited = format!("(ulimit -S -s {}; {command})", program.limits.stack >> 10);
+    let options = format!("ASAN_OPTIONS={} ", console::shell_line([sanitizer_options()]));
+    let options = if program.is_sanitized() { &options } else { "" };
+    let limited = format!("(ulimit -S -s {}; {options}{command})", program.limits.stack >> 10);
     match folder {
         Some(folder) => format!("{limited} < {}", console::shell_line([folder.join("input.txt")])),
         None => {

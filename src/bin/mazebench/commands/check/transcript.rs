@@ -59,10 +59,12 @@ pub fn of(
     text.extend(failure.expected.iter().map(|expected| section("Expected", expected, MOST_LINES)));
     text += &section("Actual", &failure.actual, MOST_LINES);
     if !failure.stderr.is_empty() {
-        // The cause of a death comes last.
-        let lines: Vec<&str> = failure.stderr.lines().collect();
+        // The cause of a death comes last, but a sanitizer follows its summary with a dump of memory.
+        let mut lines: Vec<&str> = failure.stderr.lines().collect();
+        let summary = lines.iter().position(|line| line.starts_with("SUMMARY: "));
+        lines.truncate(summary.map_or(lines.len(), |at| at + 1));
         text += &section(
-            "The end of its stderr",
+            "From its stderr",
             &lines[lines.len().saturating_sub(MOST_LINES)..].join("\n"),
             MOST_LINES,
         );

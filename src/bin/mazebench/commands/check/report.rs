@@ -105,8 +105,9 @@ impl Check {
                     && !self.judge.as_ref().is_some_and(|judge| is_built_in(&judge.name)) =>
             {
                 Some(
-                    "This assumes a shortest path in four directions, up, down, left and right, with every \
-                     move alike. If your problem has diagonal moves or other rules, use --against or --survive.",
+                    "This assumes a shortest path in four directions, with every move alike and rows \
+                     counted from the top. If your problem has diagonal moves or other rules, use \
+                     --against or --survive.",
                 )
             }
             Verdict::Differs if is_sample => Some(

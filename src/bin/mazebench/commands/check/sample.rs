@@ -25,7 +25,8 @@ use crate::{
 const MOST_SAMPLE_BYTES: u64 = 4 << 20;
 /// One run in so many goes beyond what the sample shows.
 const ONE_BEYOND_IN: u64 = 4;
-const MOVES_ARE_OPEN: &str = "how moves go, so each is one step up, down, left or right";
+const MOVES_ARE_OPEN: &str =
+    "how moves go, so each is one step up, down, left or right, and rows count from the top";
 
 impl Check {
     pub(super) fn check_by_sample(&self) -> Result<Finding> {

@@ -12,7 +12,7 @@ mod spelling;
 
 use anyhow::{Result, bail};
 use mazebench::{
-    Cell, Grid, Maze, Size,
+    Maze, Size,
     formats::Cases,
     generators::{Ends, Series},
     support::Spelled,
@@ -103,16 +103,7 @@ pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
         }
         _ => None,
     };
-    let mut open = left_open(&judge);
-    if fits_upside_down(&judge, samples, &mazes) {
-        open.push(match judge.input.names_ends() {
-            [false, false] => {
-                "which corners are the ends, so they are the top left and the bottom right"
-            }
-            _ => "whether rows count from the top or from the bottom, so from the top",
-        });
-    }
-    Ok(Inferred { open, judge, mazes, doubt })
+    Ok(Inferred { open: left_open(&judge), judge, mazes, doubt })
 }
 
 /// A judge, and the mazes that it finds in each sample.
@@ -216,23 +207,6 @@ fn agree(judge: &Judge, other: &Judge, inputs: &[Vec<Maze>]) -> bool {
             judge.answer.judge(&ours, &other.answer.text(&theirs), false).is_ok()
         })
     })
-}
-
-/// No judge describes such a problem, so this can only be said.
-fn fits_upside_down(judge: &Judge, samples: &[Sample], mazes: &[Vec<Maze>]) -> bool {
-    let flipped = |maze: &Maze| {
-        let (size, grid) = (maze.size(), maze.grid());
-        let grid = Grid::from_fn(size, |cell| {
-            grid.is_open(Cell::new(size.rows() - 1 - cell.row, cell.col))
-        });
-        Maze::new(grid, maze.start(), maze.goal()).ok().filter(Maze::has_open_ends)
-    };
-    let fits = |(sample, cases): (&Sample, &Vec<Maze>)| {
-        let cases: Option<Vec<Maze>> = cases.iter().map(flipped).collect();
-        let cases = cases.map(|cases| Solved::all(&cases, Default::default()));
-        cases.is_some_and(|cases| judge.answer.judge(&cases, &sample.output, false).is_ok())
-    };
-    !judge.input.marks_ends() && samples.iter().zip(mazes).all(fits)
 }
 
 fn left_open(Judge { answer, promises, .. }: &Judge) -> Vec<&'static str> {

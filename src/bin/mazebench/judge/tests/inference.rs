@@ -138,8 +138,6 @@ fn a_sample_is_taken_to_promise_all_that_it_does_not_disprove() {
     for (input, output, promised, open) in [
         (ONE_CASE, "3", "solvable = true", &["no path"][..]),
         (ONE_CASE, "RDR", "solvable = true", &["no path", "several shortest"]),
-        ("3 4\n....\n.##.\n....\n", "5", "solvable = true", &["no path", "top left"]),
-        ("3 4\n1 1 3 4\n....\n.##.\n....\n", "5", "solvable = true", &["no path", "from the top"]),
         (THREE_CASES, "3\n-1\n4", "smallest = '1x2'", &[]),
         ("2 2\n.#\n..\n", "2", "square = true, solvable = true", &["no path", "square"]),
         ("2 3\nS.#\n#.G\n", "3", "solvable = true, corner_ends = true", &["no path", "corners"]),

@@ -7,8 +7,6 @@ use mazebench::{
 
 use super::shapes::{self, Shape, Table};
 
-/// Stands for the character of a wall, or of floor, where a sample has none.
-pub(super) const UNSEEN: [&str; 2] = ["\u{e000}", "\u{e001}"];
 /// Where swapping the two marks changes no answer, these are taken for the start.
 pub(super) const LIKELY_STARTS: &str = "SsAa@";
 
@@ -62,16 +60,10 @@ fn with_legends(shape: &Layout, mut symbols: Vec<char>) -> Vec<Layout> {
         let (start, goal) = marks.unzip();
         let others = symbols.iter().filter(|&&symbol| ![start, goal].contains(&Some(symbol)));
         let others: Vec<String> = others.map(char::to_string).collect();
-        let grounds = match &others[..] {
-            [] if marks.is_some() => vec![UNSEEN],
-            [one] => vec![[UNSEEN[0], one], [one, UNSEEN[1]]],
-            [one, other] => vec![[one.as_str(), other], [other, one]],
-            _ => Vec::new(),
-        };
-        layouts.extend(grounds.into_iter().map(|ground| {
-            let [wall, floor] = ground.map(str::to_owned);
-            Layout { wall, floor, start, goal, ..shape.clone() }
-        }));
+        let [one, other] = &others[..] else { continue };
+        for [wall, floor] in [[one.clone(), other.clone()], [other.clone(), one.clone()]] {
+            layouts.push(Layout { wall, floor, start, goal, ..shape.clone() });
+        }
     }
     layouts.retain(|layout| layout.validate().is_ok());
     layouts

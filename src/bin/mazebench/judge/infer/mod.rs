@@ -83,16 +83,11 @@ pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
     };
     let is_square = |maze: &Maze| maze.size().rows() == maze.size().cols();
     judge.promises.square = rival(&judge).is_some() && mazes.iter().flatten().all(is_square);
-    let unseen = |judge: &Judge| {
-        let ground = [&judge.input.wall, &judge.input.floor];
-        (0..2).find(|&which| ground[which] == layouts::UNSEEN[which])
-    };
-    let doubt = match (fits.iter().find_map(|(other, _)| unseen(other)), rival(&judge)) {
+    let doubt = match rival(&judge) {
         _ if fits.iter().any(is_pathless) => {
             Some("the answer to a maze that has a path".to_owned())
         }
-        (Some(which), _) => Some(format!("what {} looks like", ["a wall", "floor"][which])),
-        (_, Some(other)) => {
+        Some(other) => {
             let other = Judge { promises: judge.promises.clone(), ..other.clone() };
             let choice = |(key, [ours, theirs]): (String, [String; 2])| {
                 format!("whether {key} is {ours} or {theirs}")
@@ -101,7 +96,7 @@ pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
                 judge.differences(&other).into_iter().map(choice).collect::<Vec<_>>().join(", or "),
             )
         }
-        _ => None,
+        None => None,
     };
     Ok(Inferred { open: left_open(&judge), judge, mazes, doubt })
 }
@@ -151,7 +146,9 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
             outline(&inputs)?;
             let cause = match is_maze {
                 true => "output is not a shortest path through its input, or the length of one",
-                false => "input is not a maze of walls and floor, with one start and one goal",
+                false => {
+                    "input is not a maze with both walls and floor, one start and one goal; --sample can be repeated"
+                }
             };
             bail!("the sample's {cause}. {ANY_PROBLEM}");
         }

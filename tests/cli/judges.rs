@@ -146,7 +146,7 @@ fn a_failure_on_the_sample_or_beyond_it_is_named_so() {
     shell.write("counted.in", format!("1\n{}", SAMPLES[3].1));
     shell.write("first-only", "read count; exec ./judged poj3984");
     let passed =
-        check("counted.in poj3984.out -- sh first-only").fails(0, "change most_cases in").json(0);
+        check("counted.in poj3984.out -- sh first-only").fails(0, "has several cases").json(0);
     assert_eq!(passed["beyond_sample"]["verdict"], "bad-output");
 }
 
@@ -158,7 +158,7 @@ fn several_cases_are_sent_beyond_a_sample_of_one_only_to_a_program_that_reads_on
     let check = |program: &str| {
         shell.run(&format!("check --json --count 800 --size 10 --sample in out -- {program}"))
     };
-    let warned = check("./solver corners dirty-queue").fails(0, "change cases").json(0);
+    let warned = check("./solver corners dirty-queue").fails(0, "has several cases").json(0);
     assert_ne!(warned["beyond_sample"], Value::Null);
     assert_eq!(check("./solver corners").json(0)["beyond_sample"], Value::Null);
     shell.write(
@@ -184,7 +184,7 @@ fn what_a_sample_leaves_open_is_avoided_or_asked_for() {
     check("hello\nworld, again\n", "9\n", "-- false").fails(2, "--judge");
     check("2 3\nA.#\n#.B\n", "YES\n3\nRDR\n", "-- ./judged cses1193 corners-only")
         .fails(0, "their corners")
-        .fails(0, "corner_ends in what --save-judge");
+        .fails(0, "has an end outside its corner");
     let diagonal = "3 4\n1 1 2 2\n....\n...#\n....\n";
     check(diagonal, "2\n", "-- false").fails(2, "input.count_from is 0 or 1");
     check(SAMPLES[0].1, SAMPLES[0].2, "--exact -- false").fails(2, "--order");

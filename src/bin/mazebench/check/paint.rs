@@ -116,7 +116,7 @@ mod tests {
         };
         let input = |run| {
             let cases = plan.input(run, &problem).unwrap();
-            assert_eq!(problem.guesses_broken_by(&cases), [""; 0], "{}", problem.text(&cases));
+            assert_eq!(problem.novelties(&cases), [""; 0], "{}", problem.text(&cases));
             assert_eq!(problem.repaired(&cases[0]).as_ref(), Some(&cases[0]));
             problem.text(&cases)
         };

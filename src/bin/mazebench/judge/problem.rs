@@ -1,8 +1,8 @@
 //! The inputs that a program may be sent: a judge's mazes, or grids in a sample's own symbols.
 
-use mazebench::{Cell, Maze};
+use mazebench::{Cell, Maze, formats::Cases};
 
-use super::{Judge, Palette, Promises, Symbol};
+use super::{Judge, Palette, Promises, Symbol, infer::is_framed};
 
 /// One grid of an input.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,26 +76,27 @@ impl Problem {
 
     /// As if cases went on to the end of the input, with any spacing between their answers.
     pub fn with_many_cases(&self) -> Self {
-        Self { judge: self.judge.with_many_cases(), ..self.clone() }
+        let mut many = self.clone();
+        (many.judge.input.cases, many.judge.answer.free_spacing) = (Cases::Many, true);
+        many
     }
 
-    /// The guesses that this input does not keep. For a judge they are the keys of its file, and for a
-    /// palette they are what the input has.
-    pub fn guesses_broken_by(&self, cases: &[Case]) -> Vec<String> {
+    /// What this input has that the samples never do.
+    pub fn novelties(&self, cases: &[Case]) -> Vec<String> {
         let (judge, mut found) = (&self.judge, Vec::new());
-        let Some(palette) = &self.palette else {
-            return judge
-                .guesses_broken_by(&Case::mazes(cases))
-                .into_iter()
-                .map(String::from)
-                .collect();
-        };
         if judge.most_cases().is_some_and(|most| cases.len() as u64 > most) {
             found.push("several cases".to_owned());
         }
         for case in cases {
-            let (size, mut more) = (case.maze.size(), palette.novelties(judge, case));
-            more.extend(judge.check_size(size).is_err().then(|| format!("a grid of {size}")));
+            let (maze, size) = (&case.maze, case.maze.size());
+            let fits = judge.check_size(size).is_ok();
+            let mut more = match &self.palette {
+                Some(palette) => palette.novelties(judge, case),
+                None if judge.promises.framed && !is_framed(maze) => vec!["no frame".to_owned()],
+                None if fits && !judge.allows(maze) => vec!["an end outside its corner".to_owned()],
+                None => Vec::new(),
+            };
+            more.extend((!fits).then(|| format!("a grid of {size}")));
             more.retain(|novelty| !found.contains(novelty));
             found.append(&mut more);
         }

@@ -73,10 +73,10 @@ impl Check {
             return self.report_success(&examiner);
         };
         let cases = &found.failure.cases;
-        match &problem.guesses_broken_by(cases)[..] {
+        match &problem.novelties(cases)[..] {
             [] => self.report_failure(&found, &examiner),
-            guesses => {
-                let advice = how_to_settle(&problem, cases, guesses, &samples);
+            novelties => {
+                let advice = how_to_settle(&problem, cases, novelties, &samples);
                 self.report_doubt(&found, &examiner, &advice)
             }
         }
@@ -190,23 +190,20 @@ fn refuse_untrustworthy(standard: &Standard, sample: &Sample, cases: &[Case]) ->
     })
 }
 
-/// How to find out whether an input that breaks these `guesses` is allowed.
+/// How to find out whether an input with these `novelties` is allowed.
 fn how_to_settle(
     problem: &Problem,
     cases: &[Case],
-    guesses: &[String],
+    novelties: &[String],
     samples: &[Sample],
 ) -> String {
     let is_large = |case: &Case| {
         let (size, largest) = (case.maze.size(), problem.judge.promises.largest);
         largest.is_some_and(|Spelled(most)| size.rows() > most.rows() || size.cols() > most.cols())
     };
-    let (only_size, guesses) =
-        (guesses.len() == 1 && cases.iter().any(is_large), guesses.join(" and "));
-    let how = match problem.palette {
-        _ if only_size => "give --size".to_owned(),
-        Some(_) => format!("add a --sample that has {guesses}, as this input does"),
-        None => format!("change {guesses} in what --save-judge writes"),
+    let how = match novelties {
+        [_] if cases.iter().any(is_large) => "give --size".to_owned(),
+        _ => format!("add a --sample that has {}, as this input does", novelties.join(" and ")),
     };
     let built_in = fitting_built_in(samples).filter(|_| problem.palette.is_none());
     format!(

@@ -108,7 +108,7 @@ fn is_pathless((_, mazes): &Fit) -> bool {
     mazes.iter().flatten().all(|maze| mazebench::solve(maze).is_none())
 }
 
-fn is_framed(maze: &Maze) -> bool {
+pub(super) fn is_framed(maze: &Maze) -> bool {
     border(maze.size()).all(|cell| !maze.grid().is_open(cell))
 }
 
@@ -245,32 +245,5 @@ impl Judge {
             ..self.promises
         };
         Self { promises: open, ..self.clone() }
-    }
-
-    /// As if cases went on to the end of the input, with any spacing between their answers.
-    pub fn with_many_cases(&self) -> Self {
-        let mut many = self.clone();
-        (many.input.cases, many.answer.free_spacing) = (Cases::Many, true);
-        many
-    }
-
-    /// The keys of the guesses that this input does not keep.
-    pub fn guesses_broken_by(&self, mazes: &[Maze]) -> Vec<&'static str> {
-        let Promises { smallest, largest, most_cases, corner_ends, framed, .. } = self.promises;
-        let open = self.without_guesses().with_many_cases();
-        let with = |promises| Self { promises, ..open.clone() };
-        let guesses = [
-            ("cases", self.without_guesses()),
-            ("smallest", with(Promises { smallest, ..open.promises })),
-            ("largest", with(Promises { largest, ..open.promises })),
-            ("most_cases", with(Promises { most_cases, ..open.promises })),
-            ("corner_ends", with(Promises { corner_ends, ..open.promises })),
-            ("framed", with(Promises { framed, ..open.promises })),
-        ];
-        guesses
-            .into_iter()
-            .filter(|(_, judge)| !judge.allows_input(mazes))
-            .map(|(key, _)| key)
-            .collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use mazebench::{Grid, Maze};
 
-use crate::judge::{Inferred, Sample, Solved, infer};
+use crate::judge::{Inferred, Problem, Sample, Solved, infer};
 
 /// One case of three moves, which shows what is a wall and that rows come first.
 const ONE_CASE: &str = "2 3\n..#\n#..\n";
@@ -182,15 +182,15 @@ fn only_guessed_promises_are_dropped_to_search_beyond_a_sample() {
 }
 
 #[test]
-fn the_guesses_that_an_input_breaks_are_named() {
-    let judge = inferred(ONE_CASE, "3").unwrap().judge;
-    for (grids, keys) in [
+fn what_an_input_has_that_the_sample_does_not_is_named() {
+    let problem = Problem::from(inferred(ONE_CASE, "3").unwrap().judge);
+    for (grids, novelties) in [
         (&[".. .."][..], &[][..]),
-        (&["........... ..........."], &["largest"]),
-        (&[".. ..", ".."], &["cases", "smallest"]),
+        (&["........... ..........."], &["a grid of 2x11"]),
+        (&[".. ..", ".."], &["several cases", "a grid of 1x2"]),
     ] {
-        let maze = |grid: &&str| Maze::corner_to_corner(grid.parse::<Grid>().unwrap());
-        assert_eq!(judge.guesses_broken_by(&grids.iter().map(maze).collect::<Vec<_>>()), keys);
+        let case = |grid: &&str| Maze::corner_to_corner(grid.parse::<Grid>().unwrap()).into();
+        assert_eq!(problem.novelties(&grids.iter().map(case).collect::<Vec<_>>()), novelties);
     }
 }
 

@@ -13,7 +13,7 @@ mod spelling;
 use anyhow::{Result, bail};
 use mazebench::{
     Maze, Size,
-    formats::Cases,
+    formats::{Cases, Layout},
     generators::{Ends, Series},
     support::Spelled,
 };
@@ -50,7 +50,7 @@ pub struct Inferred {
 pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
     let mut fits = fitting(samples)?;
     let (judge, mazes) = fits[0].clone();
-    let mut judge = Judge { promises: shown_by(&mazes.concat()), ..judge };
+    let mut judge = Judge { promises: shown_by(&judge.input, &mazes), ..judge };
     no_path.inspect(|words| judge.answer.set_no_path(words));
     judge.promises.solvable = judge.answer.no_path.is_none();
     judge.promises.framed &= judge.input.inner_corners || judge.input.names_ends() == [true; 2];
@@ -59,12 +59,6 @@ pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
         let moved = judge.repaired(maze);
         [moved.start(), moved.goal()] == [maze.start(), maze.goal()]
     });
-    if judge.input.cases != Cases::One && mazes.iter().all(|cases| cases.len() == 1) {
-        judge.promises.most_cases = Some(1);
-    }
-    if judge.input.size.is_some() {
-        (judge.promises.smallest, judge.promises.largest) = (None, None);
-    }
     // What follows the last answer of an output does not show what would come before another.
     let is_followed = |has_path: bool| {
         let mut early = mazes.iter().flat_map(|cases| &cases[..cases.len() - 1]);
@@ -156,28 +150,35 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
     }
     // A reading that puts an end on a wall gives "no path" for nothing, no one draws floor as #, and
     // the ends leave the corners only to make room for a frame.
-    let likelihoods: [fn(&Fit) -> bool; 3] = [
-        |(_, mazes)| mazes.iter().flatten().all(Maze::has_open_ends),
-        |(judge, _)| judge.input.floor != "#",
-        |(judge, mazes)| !judge.input.inner_corners || mazes.iter().flatten().all(is_framed),
-    ];
-    for is_likely in likelihoods {
-        if fits.iter().any(is_likely) {
-            fits.retain(is_likely);
-        }
-    }
+    prefer(&mut fits, |(_, mazes)| mazes.iter().flatten().all(Maze::has_open_ends));
+    prefer(&mut fits, |(judge, _)| judge.input.floor != "#");
+    prefer(&mut fits, |(judge, mazes)| {
+        !judge.input.inner_corners || mazes.iter().flatten().all(is_framed)
+    });
     Ok(fits)
 }
 
-/// The most that a problem with these mazes could promise.
-fn shown_by(mazes: &[Maze]) -> Promises {
-    let rows = || mazes.iter().map(|maze| maze.size().rows());
-    let cols = || mazes.iter().map(|maze| maze.size().cols());
-    let size = |rows: Option<usize>, cols: Option<usize>| Size::new(rows?, cols?).ok().map(Spelled);
+/// Keeps only the readings that are likely, unless none is.
+fn prefer<T>(readings: &mut Vec<T>, is_likely: impl Fn(&T) -> bool) {
+    if readings.iter().any(&is_likely) {
+        readings.retain(is_likely);
+    }
+}
+
+/// The most that a problem could promise, given the mazes of each of its samples.
+fn shown_by(layout: &Layout, samples: &[Vec<Maze>]) -> Promises {
+    let mazes = || samples.iter().flatten();
+    let rows = || mazes().map(|maze| maze.size().rows());
+    let cols = || mazes().map(|maze| maze.size().cols());
+    let size = |rows: Option<usize>, cols: Option<usize>| {
+        Size::new(rows?, cols?).ok().filter(|_| layout.size.is_none()).map(Spelled)
+    };
+    let is_always_one = layout.cases != Cases::One && mazes().count() == samples.len();
     Promises {
         smallest: size(rows().chain([2]).min(), cols().chain([2]).min()),
         largest: size(rows().chain([SAFE_SIDE]).max(), cols().chain([SAFE_SIDE]).max()),
-        framed: mazes.iter().all(is_framed),
+        most_cases: is_always_one.then_some(1),
+        framed: mazes().all(is_framed),
         different_ends: true,
         ..Promises::default()
     }

@@ -5,12 +5,13 @@ use std::{cmp::Reverse, collections::HashMap};
 use anyhow::{Result, bail, ensure};
 use mazebench::{
     Cell, Size,
-    formats::{Cases, Field, Layout},
+    formats::{Field, Layout},
     support::Spelled,
 };
 
 use super::{
     layouts::LIKELY_STARTS,
+    prefer,
     shapes::{self, GAPS, Shape, Table},
     shown_by,
 };
@@ -56,7 +57,8 @@ pub fn outline(inputs: &[&str]) -> Result<(Problem, Vec<Vec<Case>>)> {
         ..fit.shape.layout.clone()
     };
     let samples = fit.cases(&palette, &input);
-    let mazes = Case::mazes(&samples.concat());
+    let by_sample: Vec<_> = samples.iter().map(|cases| Case::mazes(cases)).collect();
+    let mazes = by_sample.concat();
     let has_two_ends = input.names_ends() == [true; 2];
     let mut promises = Promises {
         framed: palette.frame.is_some(),
@@ -65,9 +67,7 @@ pub fn outline(inputs: &[&str]) -> Result<(Problem, Vec<Vec<Case>>)> {
             && mazes.iter().all(|maze| mazebench::solve(maze).is_some()),
         square: mazes.iter().all(|maze| maze.size().rows() == maze.size().cols())
             || palette.readings.iter().any(|reading| reading.is_transposed),
-        most_cases: (input.cases != Cases::One && samples.iter().all(|cases| cases.len() == 1))
-            .then_some(1),
-        ..shown_by(&mazes)
+        ..shown_by(&input, &by_sample)
     };
     // An unexplained number may be a row or a column, which must stay on the grid.
     if let (Some(most), Some(Spelled(least))) =
@@ -79,7 +79,7 @@ pub fn outline(inputs: &[&str]) -> Result<(Problem, Vec<Vec<Case>>)> {
         promises.smallest = Some(Spelled(size));
     }
     if input.size.is_some() {
-        (promises.smallest, promises.largest, promises.square) = (None, None, false);
+        promises.square = false;
         palette.readings.retain(|reading| !reading.is_transposed);
     }
     let judge = Judge { input, promises, ..Judge::default() };
@@ -96,15 +96,10 @@ fn likeliest<'a>(shapes: &'a [(Shape, Vec<Vec<Table<'a>>>)]) -> Vec<Fit<'a>> {
     let best = fits.iter().map(Fit::oddity).min();
     fits.retain(|fit| Some(fit.oddity()) == best);
     // No one puts an end on a #. In a grid of two symbols, all the ends are on the same one.
-    let likelihoods: [fn(&Fit) -> bool; 2] = [
-        |fit| !fit.under_ends().contains(&"#"),
-        |fit| fit.counts().len() != 2 || fit.under_ends().windows(2).all(|pair| pair[0] == pair[1]),
-    ];
-    for is_likely in likelihoods {
-        if fits.iter().any(is_likely) {
-            fits.retain(is_likely);
-        }
-    }
+    prefer(&mut fits, |fit| !fit.under_ends().contains(&"#"));
+    prefer(&mut fits, |fit| {
+        fit.counts().len() != 2 || fit.under_ends().windows(2).all(|pair| pair[0] == pair[1])
+    });
     fits.sort_by_key(|fit| Reverse(fit.count_from));
     fits
 }

@@ -126,6 +126,12 @@ impl Grid {
         &self.words
     }
 
+    /// The bits past the last column must stay clear.
+    #[inline]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
     #[inline]
     pub(crate) fn words_per_row(&self) -> usize {
         self.size.cols().div_ceil(64)

@@ -86,4 +86,10 @@ impl Maze {
     pub fn has_open_ends(&self) -> bool {
         self.grid.is_open(self.start) && self.grid.is_open(self.goal)
     }
+
+    /// The moves between the ends if there were no walls.
+    #[inline]
+    pub(crate) fn manhattan_distance(&self) -> usize {
+        self.start.row.abs_diff(self.goal.row) + self.start.col.abs_diff(self.goal.col)
+    }
 }

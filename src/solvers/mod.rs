@@ -17,6 +17,7 @@
 
 mod auto;
 mod bitwise;
+mod budget;
 mod buffers;
 pub(crate) mod convenience;
 mod entrant;
@@ -25,6 +26,7 @@ mod reference;
 mod simd;
 mod solver;
 
+pub(crate) use auto::Account;
 #[doc(hidden)]
 pub use auto::{Auto, FieldTask};
 pub use entrant::Entrant;

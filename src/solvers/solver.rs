@@ -14,7 +14,8 @@ pub trait Solver: Send {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome;
 
     /// Solves each maze into the answer at the same position. A solver that gains from working
-    /// on several mazes at once overrides this.
+    /// on several mazes at once overrides this. What it learns or prepares lasts for this call only,
+    /// and no answer may depend on the other mazes.
     fn solve_batch(&mut self, mazes: &[Maze], order: MoveOrder, answers: &mut [Answer]) {
         for (maze, answer) in mazes.iter().zip(answers) {
             answer.path.clear();

@@ -119,8 +119,7 @@ mod tests {
 
         fn measured(auto: &mut Auto, grid: &Grid, marks: &Grid) -> Self {
             let mut field = Self::default();
-            let (room, stride) = field.room_for(grid);
-            auto.measure(grid, Goals::Marked(marks), room, stride);
+            auto.measure(&mut Default::default(), grid, Goals::Marked(marks), field.room_for(grid));
             field
         }
     }

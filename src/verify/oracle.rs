@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::{certificate::Field, is_legal};
 use crate::{
-    Error, Goals, Grid, Maze, MoveOrder,
-    solvers::{Answer, Auto, Isa, Outcome, Reference, Solver},
+    Error, Goals, Maze, MoveOrder,
+    solvers::{Account, Answer, Auto, Isa, Outcome, Reference, Solver},
 };
 
 /// A way to learn each maze's canonical path without trusting any solver in the race. As text it
@@ -35,17 +35,18 @@ impl Oracle {
                 })
                 .collect(),
             Self::Certificate => {
-                let answer = |(auto, field): &mut (Auto, Field), maze: &Maze| {
+                // Each thread's share is one batch. A field is proved while it is still in the cache.
+                let workspace = || (Auto::new(isa), Account::default(), Field::default());
+                let answer = |(auto, account, field): &mut (Auto, _, _), maze: &Maze| {
+                    let (grid, goal) = (maze.grid(), Goals::One(maze.goal()));
                     by_certificate(
-                        |grid, room, stride| {
-                            auto.measure(grid, Goals::One(maze.goal()), room, stride)
-                        },
+                        |room| auto.measure(account, grid, goal, room),
                         field,
                         maze,
                         order,
                     )
                 };
-                mazes.map_init(|| (Auto::new(isa), Field::default()), answer).collect()
+                mazes.map_init(workspace, answer).collect()
             }
         }
     }
@@ -67,15 +68,14 @@ fn by_reference(
 }
 
 fn by_certificate(
-    measure: impl FnOnce(&Grid, &mut [u32], usize),
+    measure: impl FnOnce((&mut [u32], usize)),
     field: &mut Field,
     maze: &Maze,
     order: MoveOrder,
 ) -> Result<Answer, Error> {
     let mut answer = Answer::default();
     if maze.has_open_ends() {
-        let (room, stride) = field.room_for(maze.grid());
-        measure(maze.grid(), room, stride);
+        measure(field.room_for(maze.grid()));
         if !field.is_true(maze.grid(), Goals::One(maze.goal())) {
             return Err(unproved("a distance field failed its proof", maze));
         } else if field.canonical_path(maze.start(), order, &mut answer.path) {
@@ -111,7 +111,7 @@ impl FromStr for Oracle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Move, Path};
+    use crate::{Grid, Move, Path};
 
     #[test]
     fn each_oracle_goes_by_its_name() {
@@ -129,7 +129,7 @@ mod tests {
             }
         }
         let maze = Maze::corner_to_corner(".#.".parse::<Grid>().unwrap());
-        let through_walls = |_: &Grid, room: &mut [u32], _| room[..3].copy_from_slice(&[2, 1, 0]);
+        let through_walls = |(room, _): (&mut [u32], _)| room[..3].copy_from_slice(&[2, 1, 0]);
         for answer in [
             by_reference(&mut ThroughWalls, &maze, MoveOrder::UDLR),
             by_certificate(through_walls, &mut Field::default(), &maze, MoveOrder::UDLR),

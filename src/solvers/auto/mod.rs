@@ -1,20 +1,29 @@
-//! The fastest method for the maze at hand, chosen from the maze and from how the search goes.
+//! The fastest method for the maze at hand, chosen by what each has cost in this batch.
 //!
-//! Each method is tried for about as long as the next would take, and the queue, which never
-//! gives up, comes last. `plan.rs` has the choices and their reasons.
+//! | file | decides |
+//! |---|---|
+//! | `batch.rs` | what mazes share: a sheet if they are small, a tree if they are on one map |
+//! | `choice.rs` | which methods to try on a maze |
+//! | `ledger.rs` | whether a method has paid so far |
+//! | `../budget.rs` | when a method gives up |
 
-mod plan;
+mod batch;
+mod choice;
+mod ledger;
 mod pocket;
 mod sample;
 
-use plan::{LONG, Stage, TINY, suits_queue};
-use pocket::has_pocket;
+use std::{mem, slice};
+
+use batch::Batch;
+pub(crate) use ledger::Account;
+use ledger::{Class, stake};
 
 use super::{
-    Isa, Outcome, Solver,
-    bitwise::{Patience, Sweep, Wavefront, without_search},
+    Answer, Isa, Outcome, Solver,
+    bitwise::{Sweep, Wavefront},
+    budget::{Budget, Price},
     queue::{Branchless, PlainSearch},
-    simd::{Kernel, Lanes},
 };
 use crate::{Goals, Grid, Maze, MoveOrder, Path};
 
@@ -49,85 +58,47 @@ impl Auto {
         }
     }
 
-    /// Writes each cell's distance from the nearest of `goals` into `field`, whose rows are `stride`
-    /// apart. What lies between rows is left as it is, or else set to no distance.
-    pub(crate) fn measure(&mut self, grid: &Grid, goals: Goals, field: &mut [u32], stride: usize) {
-        if self.wavefront.measure(grid, goals, field, stride).is_none() {
-            self.queue.measure(grid, goals, field, stride);
+    /// Writes one field of a batch, with rows `stride` apart. `account` is the wavefront's in that batch.
+    pub(crate) fn measure(
+        &mut self,
+        account: &mut Account,
+        grid: &Grid,
+        goals: Goals,
+        (field, stride): (&mut [u32], usize),
+    ) {
+        let (size, queue) = (grid.size(), Branchless::price(grid.size(), false));
+        if let Some(credit) = account.credit(Class::FIELD) {
+            let budget = &mut Budget::new(Price::PROHIBITIVE, queue, stake(credit, size));
+            if self.wavefront.measure(budget, grid, goals, field, stride).is_some() {
+                return account.enter(Class::FIELD, budget.saving());
+            }
+            account.enter(Class::FIELD, -(budget.spent as isize));
         }
+        self.queue.measure(grid, goals, field, stride);
+        // About half of most grids is open.
+        account.repay(Class::FIELD, queue.of(size.cells() / 2));
     }
 
     /// Writes the field of each task, on this thread. It is to fields what `solve_batch` is to paths.
     pub fn measure_batch(&mut self, tasks: &mut [FieldTask]) {
+        let account = &mut Account::default();
         for FieldTask { grid, goals, field } in tasks {
-            self.measure(grid, *goals, field, grid.size().cols());
-        }
-    }
-}
-
-/// A maze whose ends are open and distinct.
-struct Job<'a> {
-    auto: &'a mut Auto,
-    maze: &'a Maze,
-    order: MoveOrder,
-    path: &'a mut Path,
-}
-
-impl Kernel for &mut Job<'_> {
-    /// `None` if it is for the queue.
-    type Output = Option<Outcome>;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Option<Outcome> {
-        let Job { ref mut auto, maze, order, ref mut path } = *self;
-        let mut stage = Stage::first(maze, L::COUNT);
-        loop {
-            stage = match stage {
-                Stage::Sweep { reach, is_surveyed } => {
-                    match auto.sweep.solve_within(lanes, reach, maze, order, path) {
-                        None if is_surveyed => Stage::Wavefront(None),
-                        None => Stage::Survey,
-                        solved => return solved,
-                    }
-                }
-                Stage::Survey => Stage::after_survey(maze, L::COUNT),
-                Stage::Wavefront(lattice) => {
-                    return auto.wavefront.solve_within(
-                        &Patience::for_grid(maze.size()),
-                        lattice,
-                        maze,
-                        order,
-                        path,
-                    );
-                }
-                Stage::Queue => return None,
-                Stage::NoPath => return Some(Outcome::NoPath),
-            }
+            self.measure(account, grid, *goals, (field, grid.size().cols()));
         }
     }
 }
 
 impl Solver for Auto {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
-        if maze.size().cells() <= TINY {
-            path.clear();
-            return self.plain.solve(maze, order, path);
-        }
-        let isa = self.isa;
-        without_search(maze, path)
-            .or_else(|| {
-                if suits_queue(maze, isa.lanes()) {
-                    // On a long, thin grid, that spares unpacking it.
-                    let is_long = maze.size().rows().max(maze.size().cols()) > LONG;
-                    (is_long && has_pocket(maze)).then_some(Outcome::NoPath)
-                } else {
-                    isa.run(&mut Job { auto: self, maze, order, path })
-                }
-            })
-            .unwrap_or_else(|| {
-                path.clear();
-                self.queue.solve_by_corridors(maze, order, path)
-            })
+        let mut answers = [Answer { outcome: Outcome::NoPath, path: mem::take(path) }];
+        self.solve_batch(slice::from_ref(maze), order, &mut answers);
+        let [answer] = answers;
+        *path = answer.path;
+        answer.outcome
+    }
+
+    fn solve_batch(&mut self, mazes: &[Maze], order: MoveOrder, answers: &mut [Answer]) {
+        self.isa.run(&mut Batch::new(self, mazes, order, answers));
     }
 
     fn scratch_bytes(&self) -> Option<usize> {

@@ -7,8 +7,8 @@
 mod sweep;
 mod wavefront;
 
-pub(super) use sweep::{FIRST_MARGIN, Reach, Sweep};
-pub(super) use wavefront::{Lattice, Patience, TILE_SIDE, Wavefront};
+pub(super) use sweep::Sweep;
+pub(super) use wavefront::{Lattice, Place, Wavefront};
 
 use super::Outcome;
 use crate::{Maze, Path};

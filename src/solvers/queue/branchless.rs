@@ -21,11 +21,13 @@ const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 #[derive(Default)]
 pub(crate) struct Branchless {
-    board: Board,
+    pub(super) board: Board,
     /// A cell's index, shifted left by two to make room for the move that entered it.
     queue: Vec<u32>,
     steps: Steps,
     distances: Vec<u32>,
+    /// In a tree, the moves down to the goal.
+    pub(super) descent: Vec<Move>,
 }
 
 /// For each set of moves, what turns a cell's entry into those of these neighbours, in order.
@@ -105,7 +107,10 @@ impl Flood<'_> {
 
 impl Branchless {
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.board.heap_bytes() + heap_bytes(&self.queue) + heap_bytes(&self.distances)
+        self.board.heap_bytes()
+            + heap_bytes(&self.queue)
+            + heap_bytes(&self.distances)
+            + heap_bytes(&self.descent)
     }
 
     /// A search with only the first of `ends` visited and in the queue, and the indices of both.

@@ -7,7 +7,13 @@
 use std::iter::repeat_n;
 
 use super::{Branchless, branchless::Flood};
-use crate::{Maze, Move, MoveOrder, Path, solvers::Outcome};
+use crate::{
+    Maze, Move, MoveOrder, Path, Size,
+    solvers::{
+        Outcome,
+        budget::{Price, Work},
+    },
+};
 
 /// Settling a path costs a few mispredicted branches. If a corridor was too short to repay them, as
 /// among many small forks, the queue keeps the next this many cells.
@@ -15,19 +21,34 @@ const SHORT_CORRIDOR: usize = 8;
 const CELLS_AFTER_SHORT_CORRIDOR: usize = 64;
 const EIGHT_OPEN: u64 = u64::from_le_bytes([1; 8]);
 
+const WORK_TO_BEGIN: Work = 300;
+const WORK_PER_ROW: Work = 4;
+const CELLS_UNPACKED_PER_WORK: usize = 16;
+const WORK_PER_CELL: Work = 12;
+const WORK_PER_LATTICE_CELL: Work = 18;
+
 impl Branchless {
-    /// Solves a maze whose ends are open, into an empty path.
+    /// To unpack a maze, and for each cell that passes through the queue. Those of a lattice cost
+    /// more, as its frontier is narrow and each cell waits for the last.
+    #[inline(always)]
+    pub(crate) fn price(size: Size, is_lattice: bool) -> Price {
+        let unpacking = size.cells() / CELLS_UNPACKED_PER_WORK + size.rows() * WORK_PER_ROW;
+        let each = if is_lattice { WORK_PER_LATTICE_CELL } else { WORK_PER_CELL };
+        Price { setup: WORK_TO_BEGIN + unpacking, each }
+    }
+
+    /// Solves a maze whose ends are open, into an empty path, and counts the cells that were queued.
     #[inline(never)]
     pub(crate) fn solve_by_corridors(
         &mut self,
         maze: &Maze,
         order: MoveOrder,
         path: &mut Path,
-    ) -> Outcome {
+    ) -> (Outcome, usize) {
         let (mut flood, [mut cell, goal]) =
             self.begin(maze.grid(), [maze.start(), maze.goal()], order);
         // A local vector keeps its length in a register.
-        let (mut moves, mut was_short) = (std::mem::take(&mut path.0), false);
+        let (mut moves, mut was_short, mut queued) = (std::mem::take(&mut path.0), false, 0);
         let outcome = 'search: loop {
             let before = moves.len();
             cell = follow(&mut flood, cell as usize, goal as usize, &mut moves) as u32;
@@ -40,6 +61,7 @@ impl Branchless {
             while cell != goal {
                 (head, tail) = (head + 1, tail + flood.expand(cell, tail));
                 if head == tail {
+                    queued += head;
                     break 'search Outcome::NoPath;
                 }
                 cell = flood.queue[head] >> 2;
@@ -48,12 +70,13 @@ impl Branchless {
                 }
             }
             flood.trace(head, &mut moves);
+            queued += head;
             if cell == goal {
                 break Outcome::Found;
             }
         };
         path.0 = moves;
-        outcome
+        (outcome, queued)
     }
 }
 

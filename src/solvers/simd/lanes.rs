@@ -19,6 +19,10 @@ pub(crate) trait Lanes: Simd {
     /// Lane `i` gets lane `i + 1`, and the last gets `word`.
     fn next_lanes(self, vector: Self::u64s, word: u64) -> Self::u64s;
 
+    /// Asks for the cache line of `item`, without waiting for it.
+    #[inline(always)]
+    fn prefetch<T>(self, _item: &T) {}
+
     /// Adds `amount` to each of `numbers` whose bit is set.
     #[inline(always)]
     fn add_where(self, mut numbers: [i16; 32], bits: u32, amount: i16) -> [i16; 32] {
@@ -127,6 +131,12 @@ impl Lanes for pulp::x86::V4 {
     }
 
     #[inline(always)]
+    fn prefetch<T>(self, item: &T) {
+        self.sse
+            ._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast());
+    }
+
+    #[inline(always)]
     fn add_where(self, numbers: [i16; 32], bits: u32, amount: i16) -> [i16; 32] {
         let numbers = cast(numbers);
         cast(self.avx512bw._mm512_mask_add_epi16(numbers, bits, numbers, cast([amount; 32])))
@@ -155,6 +165,12 @@ impl Lanes for pulp::x86::V3 {
     fn next_lanes(self, vector: Self::u64s, word: u64) -> Self::u64s {
         let rotated = self.avx2._mm256_permute4x64_epi64::<0b00_11_10_01>(cast(vector));
         cast(self.avx2._mm256_blend_epi32::<0b1100_0000>(rotated, cast(self.splat_u64s(word))))
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, item: &T) {
+        self.sse
+            ._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast());
     }
 
     #[inline(always)]

@@ -24,35 +24,27 @@ use crate::{
     Maze, MoveOrder, Path,
     solvers::{
         Isa, Outcome, Solver,
+        budget::{Budget, Work},
         simd::{Kernel, Lanes},
     },
 };
 
-/// The margin of the first window: as many levels as the widest vector finds in one pass.
-pub(crate) const FIRST_MARGIN: usize = 8;
+/// The least margin of a window: as many levels as the widest vector finds in one pass.
+const FIRST_MARGIN: usize = 8;
+/// Ends that are further apart need more detours. The first window has the least margin once for
+/// about every this many moves between them.
+const MOVES_PER_FIRST_MARGIN: usize = 48;
 /// A window that proves too small is given up for one with this many times the margin, so that the
 /// wasted work is a small part of the whole.
 const MARGIN_GROWTH: usize = 5;
 
-/// A step costs about half of what a queue spends on a cell, so at this rate little can be wasted.
-const FEWEST_CELLS_PER_STEP: usize = 2;
+/// To load a word of a window and find level 0 in it, and to take one vector over one word.
+const WORK_PER_WORD: Work = 8;
+const WORK_PER_STEP: Work = 14;
 
 pub(crate) struct Sweep {
     isa: Isa,
     planes: Planes,
-}
-
-/// How far a search may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Reach {
-    /// The margin of the first window.
-    pub(crate) margin: usize,
-    /// The most levels.
-    pub(crate) detours: usize,
-    /// The most steps, each of which is one vector on one row of a strip.
-    pub(crate) steps: usize,
-    /// The steps that it may take with nothing to show. Beyond them, it must keep finding cells.
-    pub(crate) free_steps: usize,
 }
 
 impl Sweep {
@@ -60,20 +52,35 @@ impl Sweep {
         Self { isa, planes: Planes::default() }
     }
 
-    /// Solves a maze whose ends are open and distinct, or gives up. Call it from within a kernel.
+    /// Solves a maze whose ends are open and distinct, or gives up.
     #[inline(always)]
-    pub(crate) fn solve_within<L: Lanes>(
+    pub(crate) fn solve_within(
         &mut self,
-        lanes: L,
-        reach: Reach,
+        budget: &mut Budget,
         maze: &Maze,
         order: MoveOrder,
         path: &mut Path,
     ) -> Option<Outcome> {
-        let (planes, Reach { mut margin, detours, steps, free_steps }) = (&mut self.planes, reach);
-        let (mut spent, mut earned) = (0, free_steps);
+        self.isa.run(&mut Job { sweep: self, budget, maze, order, path })
+    }
+
+    #[inline(always)]
+    fn search<L: Lanes>(
+        &mut self,
+        lanes: L,
+        budget: &mut Budget,
+        maze: &Maze,
+        order: MoveOrder,
+        path: &mut Path,
+    ) -> Option<Outcome> {
+        let (planes, distance) = (&mut self.planes, maze.manhattan_distance());
+        let mut margin = FIRST_MARGIN * ((distance + FIRST_MARGIN) / MOVES_PER_FIRST_MARGIN).max(1);
+        // Until it has a window to count, it knows only that a path has this many cells.
+        let mut reached = distance;
         loop {
             let window = Window::around_ends(maze, margin);
+            budget.spend(window.strips * window.rows() * WORK_PER_WORD, distance);
+            budget.review(|| reached)?;
             planes.load(maze.grid(), &window);
             planes.find_level_0(&window);
             let (mut level, mut is_growing) = (0, true);
@@ -81,28 +88,27 @@ impl Sweep {
                 && is_growing
                 && level + L::COUNT <= window.exact_levels
             {
-                if spent > earned {
-                    earned =
-                        earned.max(free_steps + planes.count_reached() / FEWEST_CELLS_PER_STEP);
-                }
-                if level >= detours || spent > steps.min(earned) {
-                    return None;
-                }
-                let taken;
-                (taken, is_growing) = planes.find_next_levels(lanes);
-                (level, spent) = (level + L::COUNT, spent + taken);
+                budget.review(
+                    #[inline(always)]
+                    || planes.count_reached(),
+                )?;
+                let steps;
+                (steps, is_growing) = planes.find_next_levels(lanes);
+                level += L::COUNT;
+                budget.spend(steps * WORK_PER_STEP, distance + 2 * level);
             }
             if planes.has_reached(window.start) {
+                budget.close(
+                    #[inline(always)]
+                    || planes.count_reached(),
+                );
                 walk::walk(planes, &window, level, order, path);
                 return Some(Outcome::Found);
             } else if window.is_whole_grid() {
                 return Some(Outcome::NoPath);
-            } else if margin >= detours || spent + planes.words() > steps {
-                return None;
             }
-            // The next window must find all that this one did before it can show anything new.
-            earned = earned.saturating_add(spent);
-            (margin, spent) = (margin * MARGIN_GROWTH, spent + planes.words() / 2);
+            budget.spend(0, distance + 2 * margin);
+            (margin, reached) = (margin * MARGIN_GROWTH, planes.count_reached());
         }
     }
 
@@ -113,10 +119,9 @@ impl Sweep {
 
 impl Solver for Sweep {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
-        let isa = self.isa;
         without_search(maze, path)
-            .or_else(|| isa.run(Job { sweep: self, maze, order, path }))
-            .expect("its reach has no end")
+            .or_else(|| self.solve_within(&mut { Budget::ENDLESS }, maze, order, path))
+            .expect("its budget has no end")
     }
 
     fn scratch_bytes(&self) -> Option<usize> {
@@ -126,22 +131,17 @@ impl Solver for Sweep {
 
 struct Job<'a> {
     sweep: &'a mut Sweep,
+    budget: &'a mut Budget,
     maze: &'a Maze,
     order: MoveOrder,
     path: &'a mut Path,
 }
 
-impl Kernel for Job<'_> {
+impl Kernel for &mut Job<'_> {
     type Output = Option<Outcome>;
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Option<Outcome> {
-        let reach = Reach {
-            margin: FIRST_MARGIN,
-            detours: usize::MAX,
-            steps: usize::MAX,
-            free_steps: usize::MAX,
-        };
-        self.sweep.solve_within(lanes, reach, self.maze, self.order, self.path)
+        self.sweep.search(lanes, self.budget, self.maze, self.order, self.path)
     }
 }

@@ -11,8 +11,9 @@
 //! ```
 //!
 //! Each row waits for the one before, so rows cannot share a vector. But levels can: a row needs
-//! the last level only as far as the next row. So each lane works on a level of its own, two rows
-//! behind the lane above it, and the rows of the window flow down through the lanes.
+//! the last level only as far as the next row. So each lane works on a level of its own, three rows
+//! behind the lane above it, and the rows of the window flow down through the lanes. Two rows would
+//! do, but with a third no step waits for a move between lanes.
 
 use std::ops::Range;
 
@@ -26,7 +27,9 @@ use crate::{
 };
 
 /// The rows past the last strip that the top lane reads before the bottom lane has finished.
-const RUN_OUT: usize = 2 * OVERLAP + 2;
+const RUN_OUT: usize = 3 * OVERLAP + 2;
+/// Beginning and ending a pass take as long as this many steps.
+const STEPS_PER_PASS: usize = 8;
 const OWNED: u64 = u64::MAX >> OVERLAP;
 
 /// Each plane is strip after strip, a word for each row.
@@ -69,11 +72,6 @@ impl Planes {
     }
 
     #[inline(always)]
-    pub(super) fn words(&self) -> usize {
-        self.live.len() * self.height
-    }
-
-    #[inline(always)]
     pub(super) fn count_reached(&self) -> usize {
         self.reached.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -94,17 +92,17 @@ impl Planes {
             let (open, even, reached) =
                 (&self.open[words.clone()], &mut self.even[words], &mut reached[..height]);
             let earlier = &earlier[earlier.len().saturating_sub(height)..];
-            let (mut row, mut cells) = (top, u64::from(strip == first) << bit);
+            let (mut row, mut seeds, mut run) = (top, u64::from(strip == first) << bit, 0);
             let rows = open[top..].iter().zip(reached[top..].iter_mut().zip(&mut even[top..]));
             let mut carried = earlier.get(top..last_end).unwrap_or_default().iter();
             for (&open, (reached, even)) in rows {
-                let seeds = match carried.next() {
-                    Some(word) => (cells | word >> PITCH) & open,
-                    None if cells == 0 => break,
-                    None => cells & open,
+                seeds = match carried.next() {
+                    Some(word) => (seeds | word >> PITCH | run) & open,
+                    None if seeds == 0 => break,
+                    None => (seeds | run) & open,
                 };
-                cells = open & !open.wrapping_add(seeds) | seeds;
-                (*reached, *even, row) = (cells, cells, row + 1);
+                run = open & !open.wrapping_add(seeds);
+                (*reached, *even, row) = (run | seeds, run | seeds, row + 1);
             }
             (self.live[strip], last_end) = (top..row, row);
         }
@@ -128,7 +126,8 @@ impl Planes {
             if strip > 0 && last.changed_bits << PITCH != 0 {
                 self.share_overlap(strip, last.changed_rows.clone());
             }
-            (steps, any_bits) = (steps + last.steps.len(), any_bits | last.changed_bits);
+            steps += last.steps.len() + STEPS_PER_PASS * usize::from(!last.steps.is_empty());
+            any_bits |= last.changed_bits;
         }
         (steps, any_bits != 0)
     }
@@ -142,49 +141,55 @@ impl Planes {
         rows: Range<usize>,
         carried_steps: Range<usize>,
     ) -> Pass {
-        let (lag, first) = (2 * (L::COUNT - 1), rows.start.saturating_sub(L::COUNT).max(1));
-        let last_step = self.height + lag;
-        let words = strip * self.height..strip * self.height + last_step + 1;
-        let (open, reached, even) =
-            (&self.open[words.clone()], &mut self.reached[words.clone()], &mut self.even[words]);
-        let carries =
-            at_least(&mut self.carries, if HAS_NEIGHBOURS { last_step * L::COUNT } else { 0 }, 0);
+        let (lag, first) = (3 * (L::COUNT - 1), rows.start.saturating_sub(L::COUNT).max(1));
+        let (steps, word) = (self.height + lag - first, strip * self.height + first);
+        let open = &self.open[word..][..steps];
+        let (reached, even) =
+            (&mut self.reached[word..][..steps + 2], &mut self.even[word..][..steps]);
+        let room = if HAS_NEIGHBOURS { first * L::COUNT..(first + steps) * L::COUNT } else { 0..0 };
+        let carries = &mut at_least(&mut self.carries, room.end, 0)[room];
+        let (first_carry, carried) = (carried_steps.start.wrapping_sub(first), carried_steps.len());
+        let last_news = rows.end - first + lag;
 
         let zero = lanes.splat(0);
-        // As they were one step ago, and two.
-        let (mut opens, mut evens): ([Vector<L>; 2], [Vector<L>; 2]) = ([zero; 2], [zero; 2]);
-        let (mut cells, mut last_here) = (zero, zero.next_lanes(reached[first]));
-        let (mut changed_from, mut changed_to, mut changed_bits) = (usize::MAX, 0, 0);
-        let mut step = first;
-        while step < last_step {
-            let mut seeds = cells | last_here | last_here >> 1;
-            if HAS_NEIGHBOURS && carried_steps.contains(&step) {
+        // As they were one step ago, two and three.
+        let (mut opens, mut evens): ([Vector<L>; 3], [Vector<L>; 3]) = ([zero; 3], [zero; 3]);
+        let mut cells = zero;
+        let [mut last_here, mut last_after] =
+            [zero.next_lanes(reached[0]), zero.next_lanes(reached[1])];
+        let (mut unchanged, mut last_change, mut changed_bits) = (0, 0, 0);
+        let mut step = 0;
+        while step < steps {
+            let mut seeds = last_here | last_here >> 1 | last_after;
+            if HAS_NEIGHBOURS && step.wrapping_sub(first_carry) < carried {
                 seeds = seeds | lanes.load(carries, step);
             }
-            let (open, last_after) =
-                (opens[1].next_lanes(open[step]), cells.next_lanes(reached[step + 1]));
-            seeds = (seeds | last_after) & open;
+            (last_here, last_after) = (last_after, cells.next_lanes(reached[step + 2]));
+            let open = opens[2].next_lanes(open[step]);
+            seeds = (seeds | cells) & open;
             cells = open & !(open + seeds) | seeds;
-            (last_here, opens) = (last_after, [open, opens[0]]);
-            evens = [evens[1].next_lanes(even[step]) ^ cells, evens[0]];
+            opens = [open, opens[0], opens[1]];
+            evens = [evens[2].next_lanes(even[step]) ^ cells, evens[0], evens[1]];
             if HAS_NEIGHBOURS {
                 (cells >> (PITCH as u64 - 1) & lanes.splat(1)).store(carries, step);
             }
-            step += 1;
 
-            if step > first + lag {
-                let row = step - 1 - lag;
+            if let Some(row) = step.checked_sub(lag) {
                 let fresh = cells.words()[0] ^ reached[row];
                 (reached[row], even[row]) = (cells.words()[0], evens[0].words()[0]);
                 changed_bits |= fresh;
-                changed_from = changed_from.min(if fresh == 0 { usize::MAX } else { row });
-                changed_to = std::hint::select_unpredictable(fresh == 0, changed_to, row + 1);
-                if row >= rows.end.max(changed_to) {
+                unchanged += usize::from(changed_bits == 0);
+                last_change = std::hint::select_unpredictable(fresh == 0, last_change, step);
+                if step >= last_news && fresh == 0 {
+                    step += 1;
                     break;
                 }
             }
+            step += 1;
         }
-        Pass { steps: first..step, changed_rows: changed_from..changed_to, changed_bits }
+        let changed_rows =
+            if changed_bits == 0 { 0..0 } else { first + unchanged..first + last_change + 1 - lag };
+        Pass { steps: first..first + step, changed_rows, changed_bits }
     }
 
     /// Only the owner of an overlap is exact in it, so the strip before takes its word for these rows.

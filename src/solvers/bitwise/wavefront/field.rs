@@ -11,12 +11,15 @@
 //! no part, as they are planes of bits too.
 
 use super::{
-    Patience, Wavefront,
+    Wavefront,
     graph::{Graph, Plane},
     shape::{SIDE, Shape, TileKernel, on_cells},
     tile::Tile,
 };
-use crate::{Cell, Goals, Grid, solvers::simd::Lanes};
+use crate::{
+    Cell, Goals, Grid,
+    solvers::{budget::Budget, simd::Lanes},
+};
 
 const BATCH: usize = 4;
 /// Enough for a path through every cell of a tile.
@@ -47,6 +50,7 @@ impl Wavefront {
     /// does not suit. What lies between rows is left as it is, or else set to no distance.
     pub(crate) fn measure(
         &mut self,
+        budget: &mut Budget,
         grid: &Grid,
         goals: Goals,
         field: &mut [u32],
@@ -54,12 +58,13 @@ impl Wavefront {
     ) -> Option<()> {
         let size = Some(grid.size()).filter(|size| size.rows().max(size.cols()) <= SIDE)?;
         let planes = self.field.get_or_insert_with(Planes::blank);
-        on_cells(self.isa, size, Job { planes, grid, goals, field, stride })
+        on_cells(self.isa, size, Job { planes, budget, grid, goals, field, stride })
     }
 }
 
 struct Job<'a> {
     planes: &'a mut Planes,
+    budget: &'a mut Budget,
     grid: &'a Grid,
     goals: Goals<'a>,
     field: &'a mut [u32],
@@ -71,13 +76,13 @@ impl TileKernel for Job<'_> {
 
     #[inline(always)]
     fn run<S: Shape>(self, lanes: S::Lanes) -> Option<()> {
-        let Self { planes, grid, goals, field, stride } = self;
+        let Self { planes, budget, grid, goals, field, stride } = self;
         let colours = planes.load::<S>(lanes, grid, goals)?;
         // One loop serves both searches, so that the search is compiled once.
         let mut is_early = colours == Colours::Both;
         let batches = loop {
             planes.seed::<S>(lanes, is_early);
-            let batches = planes.flood::<S>(lanes, grid, colours, !is_early)?;
+            let batches = planes.flood::<S>(lanes, budget, colours, !is_early)?;
             if !std::mem::take(&mut is_early) {
                 break batches;
             }
@@ -178,14 +183,13 @@ impl Planes {
     fn flood<S: Shape>(
         &mut self,
         lanes: S::Lanes,
-        grid: &Grid,
+        budget: &mut Budget,
         colours: Colours,
         keeps_digits: bool,
     ) -> Option<usize> {
-        let (tile, mut patience) = (&mut self.tile, Patience::for_grid(grid.size()));
-        // A queue would search only once.
-        let searches = if colours == Colours::Both { 2 } else { 1 };
-        let mut batch = 0usize;
+        // A queue would search only once, so the first of two searches pays for both.
+        let searches = if colours == Colours::Both { 2 * usize::from(!keeps_digits) } else { 1 };
+        let (tile, mut batch) = (&mut self.tile, 0usize);
         loop {
             batch += 1;
             if keeps_digits {
@@ -199,10 +203,17 @@ impl Planes {
                 }
             }
             if tile.advance::<S>(lanes, BATCH).anywhere == 0 {
+                budget.close(
+                    #[inline(always)]
+                    || tile.count_cells::<S>(),
+                );
                 return Some(batch);
-            } else if patience.is_review_due::<S>(searches * BATCH) {
-                patience.review::<S>(tile.count_reached::<S>(), 1)?;
             }
+            budget.spend(searches * BATCH * S::WORK, 0);
+            budget.review(
+                #[inline(always)]
+                || tile.count_cells::<S>(),
+            )?;
         }
     }
 

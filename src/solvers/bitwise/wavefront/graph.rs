@@ -51,7 +51,11 @@ impl<'a> Graph<'a> {
         let used = if S::HAS_DOORS { 4 } else { 2 };
         planes[..used].iter_mut().for_each(|plane| plane[..S::WORDS].fill(0));
         if S::HAS_DOORS {
-            self.gather_doors::<S>(origin, rows, planes);
+            // With the width a constant, a row needs no test of its bounds.
+            match self.grid.words_per_row() {
+                2 => self.gather_doors::<S>(2, origin, rows, planes),
+                width => self.gather_doors::<S>(width, origin, rows, planes),
+            }
             for index in 0..S::VECTORS {
                 deal_doors(lanes, index, planes);
             }
@@ -92,27 +96,37 @@ impl<'a> Graph<'a> {
     /// Puts each quarter of a word's worth of rooms in a plane, with two bits for each room: whether
     /// it leads right, and whether it leads down.
     #[inline(always)]
-    fn gather_doors<S: Shape>(&self, origin: Cell, rows: usize, planes: &mut [Plane; 4]) {
+    fn gather_doors<S: Shape>(
+        &self,
+        width: usize,
+        origin: Cell,
+        rows: usize,
+        planes: &mut [Plane; 4],
+    ) {
         const ROOMS: u64 = 0x5555_5555_5555_5555;
-        let (first, width) = (self.first_room.unwrap_or(origin), self.grid.words_per_row());
+        let first = self.first_room.unwrap_or(origin);
         let (top, left) = (2 * origin.row + first.row, 2 * origin.col + first.col);
+        let (first_row, later_rows) = self.grid.words()[top * width..].split_at(width);
+        let slots = &const { &S::SLOTS }[..rows];
         for quarter in 0..(self.size.cols() - origin.col).div_ceil(32).min(4) {
             let col = (left + 64 * quarter) as isize;
             let (band, next_rooms) = (Band::new(self.grid, col), Band::new(self.grid, col + 2));
-            let mut rest = &self.grid.words()[top * width..];
-            let mut here = band.of(&rest[..width]);
-            for &slot in &const { &S::SLOTS }[..rows] {
-                let rooms = here & ROOMS;
-                let (right, mut down) = (rooms & here >> 1 & next_rooms.of(&rest[..width]), 0);
-                if let Some((doors, below)) =
-                    rest.get(width..3 * width).map(|rows| rows.split_at(width))
-                {
-                    (here, rest) = (band.of(below), &rest[2 * width..]);
-                    down = rooms & band.of(doors) & here;
-                }
+            let mut put = |slot: u8, row: &[u64], here: u64, below: u64| {
                 let (word, bit) = S::word_and_bit(usize::from(slot), 32 * quarter);
-                planes[bit / 16 % 4][word % SIDE] = right | down << 1;
+                let rooms = here & ROOMS;
+                planes[bit / 16 % 4][word % SIDE] =
+                    rooms & here >> 1 & next_rooms.of(row) | (rooms & below) << 1;
+            };
+            let (mut row, mut here) = (first_row, band.of(first_row));
+            let pairs = later_rows.chunks_exact(2 * width);
+            let last = slots.get(pairs.len());
+            for (&slot, pair) in slots.iter().zip(pairs) {
+                let (doors, next_row) = pair.split_at(width);
+                let next = band.of(next_row);
+                put(slot, row, here, band.of(doors) & next);
+                (row, here) = (next_row, next);
             }
+            last.into_iter().for_each(|&slot| put(slot, row, here, 0));
         }
     }
 }

@@ -33,7 +33,7 @@ impl Lattice {
     #[inline(always)]
     pub(crate) fn of(maze: &Maze) -> Option<Self> {
         let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
-        if start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col) <= NEAREST_ENDS {
+        if maze.manhattan_distance() <= NEAREST_ENDS {
             return None;
         }
         // Most maps that are no lattice show it beside the start, though their edges are all wall.
@@ -64,14 +64,13 @@ impl Lattice {
             allowed += u32::from(self.is_post(end));
         }
         let (words, mut open_posts) = (grid.words(), 0);
-        let mut first = (1 - self.first_room.row) * width;
-        while first < words.len() && open_posts <= allowed {
-            for word in &words[first..first + width] {
-                if word & self.posts() != 0 {
-                    open_posts += (word & self.posts()).count_ones();
-                }
+        // Column after column of words, so that the inner loop is the long one.
+        for column in 0..width {
+            let mut at = (1 - self.first_room.row) * width + column;
+            while let Some(word) = words.get(at).filter(|_| open_posts <= allowed) {
+                (open_posts, at) =
+                    (open_posts + (word & self.posts()).count_ones(), at + 2 * width);
             }
-            first += 2 * width;
         }
         open_posts <= allowed && grid.size().contains(self.first_room)
     }

@@ -10,56 +10,102 @@
 //!
 //! A maze on a [`Lattice`] is searched by its rooms, with the same tiles.
 
+mod chart;
 mod field;
 mod graph;
 mod lattice;
 mod mosaic;
-mod patience;
 mod shape;
+mod sheet;
 mod tile;
 mod walk;
+mod walks;
+
+use std::{mem, slice};
 
 use graph::Graph;
 pub(crate) use lattice::Lattice;
 use lattice::Port;
 use mosaic::Mosaic;
-pub(crate) use patience::Patience;
-pub(crate) use shape::SIDE as TILE_SIDE;
-use shape::{Shape, TileKernel, on_cells, on_rooms};
+use shape::{
+    LEVELS_PER_LOAD, SIDE, Shape, TileKernel, WORK_PER_VECTOR, on_cells, on_rooms, tile_rows,
+};
+use sheet::Sheet;
+use walks::Walks;
 
 use super::without_search;
 use crate::{
     Cell, Maze, Move, MoveOrder, Path,
-    solvers::{Isa, Outcome, Solver},
+    solvers::{
+        Answer, Isa, Outcome, Solver,
+        budget::{Budget, Price},
+    },
 };
 
 pub(crate) struct Wavefront {
     isa: Isa,
     mosaic: Mosaic,
     /// For a second way to a goal in a doorway.
-    other_path: Path,
+    other: Answer,
+    walks: Option<Box<Walks>>,
+    sheet: Option<Box<Sheet>>,
     field: Option<Box<field::Planes>>,
+}
+
+/// One answer of a batch. If there are others, its path may wait for [`Wavefront::finish`].
+pub(crate) struct Place<'a> {
+    pub(crate) answers: &'a mut [Answer],
+    pub(crate) position: usize,
+}
+
+impl Place<'_> {
+    #[inline(always)]
+    pub(crate) fn path(&mut self) -> &mut Path {
+        &mut self.answers[self.position].path
+    }
 }
 
 impl Wavefront {
     pub(crate) fn new(isa: Isa) -> Self {
-        Self { isa, mosaic: Mosaic::default(), other_path: Path::new(), field: None }
+        Self {
+            isa,
+            mosaic: Mosaic::default(),
+            other: Answer::default(),
+            walks: None,
+            sheet: None,
+            field: None,
+        }
+    }
+
+    /// That of a search of this many cells, by the moves of its path.
+    #[inline(always)]
+    pub(crate) fn price(&self, maze: &Maze) -> Price {
+        let size = maze.size();
+        let tiles = (size.rows().div_ceil(SIDE) * size.cols().div_ceil(SIDE))
+            .min(1 + maze.manhattan_distance() / 64);
+        let tiles = if size.rows().max(size.cols()) <= SIDE { 1 } else { 2 * tiles };
+        let each = tiles * tile_rows(size.rows()).max(32) * WORK_PER_VECTOR / self.isa.lanes();
+        Price { setup: LEVELS_PER_LOAD * each, each }
     }
 
     /// Solves a maze whose ends are open and distinct into an empty path, or gives up.
     #[inline(always)]
     pub(crate) fn solve_within(
         &mut self,
-        patience: &Patience,
+        budget: &mut Budget,
         lattice: Option<Lattice>,
         maze: &Maze,
         order: MoveOrder,
-        path: &mut Path,
+        place: &mut Place,
     ) -> Option<Outcome> {
         let (isa, grid, mosaic) = (self.isa, maze.grid(), &mut self.mosaic);
+        let mut walks =
+            (place.answers.len() > 1).then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
         let Some(lattice) = lattice else {
             let (graph, start) = (&Graph::of_cells(grid), &Port::at(maze.start()));
-            let job = &mut Job { mosaic, graph, start, goal: maze.goal(), patience, order, path };
+            let (goal, tail) = (maze.goal(), [None; 2]);
+            let job =
+                &mut Job { isa, mosaic, walks, graph, start, goal, tail, budget, order, place };
             return on_cells(isa, grid.size(), job);
         };
 
@@ -68,37 +114,84 @@ impl Wavefront {
             &lattice.port(grid, maze.start()),
             lattice.port(grid, maze.goal()),
         );
-        // Finds the path by way of one of the goal's rooms, and whether it is surely the best.
-        let mut by_way_of = |(room, from_door): (Cell, Option<Move>), path: &mut Path| {
-            let outcome = on_rooms(
+        let [Some(one), other] = goal.rooms else { return Some(Outcome::NoPath) };
+        // Two ways to the goal must be compared, so neither can wait.
+        walks = walks.filter(|_| other.is_none());
+        let mut by_way_of = |(room, from_door): (Cell, Option<Move>), place: &mut Place| {
+            let tail = [from_door, goal.to_door].map(|direction| direction.map(Move::opposite));
+            let walks = walks.take();
+            on_rooms(
                 isa,
                 graph.size,
-                &mut Job { mosaic, graph, start, goal: room, patience, order, path },
-            )?;
-            let has_passed_goal = from_door.is_some() && path.0.last() == from_door.as_ref();
-            if has_passed_goal {
-                path.0.pop();
-            } else {
-                path.extend(from_door.map(Move::opposite));
-            }
-            path.extend(goal.to_door.map(Move::opposite));
-            Some((outcome, has_passed_goal))
+                &mut Job {
+                    isa,
+                    mosaic,
+                    walks,
+                    graph,
+                    start,
+                    goal: room,
+                    tail,
+                    budget,
+                    order,
+                    place,
+                },
+            )
         };
-        let [Some(one), other] = goal.rooms else { return Some(Outcome::NoPath) };
-        let (outcome, is_best) = by_way_of(one, path)?;
+        let outcome = by_way_of(one, place)?;
         // A door's rooms differ in colour, so one search cannot start from both.
-        if let (Some(other), Outcome::Found, false) = (other, outcome, is_best) {
-            self.other_path.clear();
-            let _ = by_way_of(other, &mut self.other_path)?;
-            if comes_first(&self.other_path, path, order) {
-                path.0.clone_from(&self.other_path.0);
+        if let (Some(other), Outcome::Found) = (other, outcome) {
+            let (path, last) = (&mut place.path().0, usize::from(goal.to_door.is_some()));
+            let into_room = path.len() - last - 2;
+            if Some(path[into_room]) == one.1 {
+                // It has come through the goal's door already.
+                path.drain(into_room..into_room + 2);
+            } else {
+                self.other.path.clear();
+                let _ = by_way_of(
+                    other,
+                    &mut Place { answers: slice::from_mut(&mut self.other), position: 0 },
+                )?;
+                if comes_first(&self.other.path, place.path(), order) {
+                    place.path().0.clone_from(&self.other.path.0);
+                }
             }
         }
         Some(outcome)
     }
 
+    /// Takes a maze whose ends are open and distinct, if it is small enough to share a tile. Its whole
+    /// answer may wait for [`finish`](Self::finish).
+    #[inline(always)]
+    pub(crate) fn take_small(&mut self, maze: &Maze, order: MoveOrder, place: &mut Place) -> bool {
+        if !Sheet::suits(maze.size(), self.isa) {
+            return false;
+        }
+        let sheet = self.sheet.get_or_insert_with(Sheet::blank);
+        while !sheet.place(place.position, maze) {
+            sheet.search(
+                self.isa,
+                order,
+                self.walks.get_or_insert_with(Walks::blank),
+                place.answers,
+            );
+        }
+        true
+    }
+
+    /// Completes the answers that are waiting. This must end every batch.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, order: MoveOrder, answers: &mut [Answer]) {
+        if let Some(sheet) = &mut self.sheet {
+            sheet.search(self.isa, order, self.walks.get_or_insert_with(Walks::blank), answers);
+        }
+        self.walks.iter_mut().for_each(|walks| walks.finish(self.isa, answers));
+    }
+
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.mosaic.heap_bytes() + self.other_path.0.capacity()
+        self.mosaic.heap_bytes()
+            + self.other.path.0.capacity()
+            + self.walks.as_ref().map_or(0, |walks| walks.heap_bytes())
+            + self.sheet.as_ref().map_or(0, |sheet| sheet.heap_bytes())
     }
 }
 
@@ -111,9 +204,13 @@ fn comes_first(one: &Path, other: &Path, order: MoveOrder) -> bool {
 
 impl Solver for Wavefront {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
-        without_search(maze, path)
-            .or_else(|| self.solve_within(&Patience::ENDLESS, Lattice::of(maze), maze, order, path))
-            .expect("its patience has no end")
+        without_search(maze, path).unwrap_or_else(|| {
+            let answers = &mut [Answer { outcome: Outcome::NoPath, path: mem::take(path) }];
+            let (budget, place) = (&mut { Budget::ENDLESS }, &mut Place { answers, position: 0 });
+            let outcome = self.solve_within(budget, Lattice::of(maze), maze, order, place);
+            mem::swap(path, place.path());
+            outcome.expect("its budget has no end")
+        })
     }
 
     fn scratch_bytes(&self) -> Option<usize> {
@@ -123,24 +220,46 @@ impl Solver for Wavefront {
 
 /// One search and its walk. It is passed by reference, as copying it would be a good part of the
 /// time of a small maze.
-struct Job<'a> {
+struct Job<'a, 'b> {
+    isa: Isa,
     mosaic: &'a mut Mosaic,
+    /// If the walk may be put off.
+    walks: Option<&'a mut Walks>,
     graph: &'a Graph<'a>,
     start: &'a Port,
     goal: Cell,
-    patience: &'a Patience,
+    /// The moves from that node to the maze's own goal.
+    tail: [Option<Move>; 2],
+    budget: &'a mut Budget,
     order: MoveOrder,
-    path: &'a mut Path,
+    place: &'a mut Place<'b>,
 }
 
-impl TileKernel for &mut Job<'_> {
+impl TileKernel for &mut Job<'_, '_> {
     type Output = Option<Outcome>;
 
     #[inline(always)]
     fn run<S: Shape>(self, lanes: S::Lanes) -> Option<Outcome> {
-        let Job { ref mut mosaic, graph, start, goal, patience, order, ref mut path } = *self;
+        let Job {
+            isa,
+            ref mut mosaic,
+            ref mut walks,
+            graph,
+            start,
+            goal,
+            tail,
+            ref mut budget,
+            order,
+            ref mut place,
+        } = *self;
         let [Some(mut nearer), other] = start.rooms else { return Some(Outcome::NoPath) };
-        let outcome = mosaic.search::<S>(lanes, graph, [nearer.0, goal], *patience)?;
+        let outcome = mosaic.search::<S>(lanes, graph, [nearer.0, goal], budget)?;
+        if place.position + 1 < place.answers.len() {
+            budget.close(
+                #[inline(always)]
+                || mosaic.count_cells::<S>(),
+            );
+        }
         if outcome == Outcome::Found {
             if let (true, Some(other), Some(tile)) =
                 (S::HAS_DOORS, other, mosaic.owner_of::<S>(nearer.0))
@@ -148,9 +267,18 @@ impl TileKernel for &mut Job<'_> {
             {
                 nearer = other;
             }
-            path.extend(start.to_door);
-            path.extend(nearer.1);
-            walk::walk::<S>(lanes, mosaic, [nearer.0, goal], order, path);
+            place.path().extend(start.to_door);
+            place.path().extend(nearer.1);
+            match (walks, mosaic.lone_tile()) {
+                (Some(walks), Some(tile)) if nearer.0 != goal => {
+                    walks.add_tile::<S>((isa, lanes), tile, order, place.answers);
+                    walks.add::<S>(place.position, [nearer.0, goal], tail);
+                }
+                _ => {
+                    walk::walk::<S>(lanes, mosaic, [nearer.0, goal], order, place.path());
+                    tail.into_iter().flatten().for_each(|direction| place.path().push(direction));
+                }
+            }
         }
         Some(outcome)
     }

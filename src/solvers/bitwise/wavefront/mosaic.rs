@@ -10,20 +10,22 @@ use std::ops::Range;
 
 use super::{
     graph::Graph,
-    patience::Patience,
-    shape::{LEVELS, OVERLAP, SIDE, Shape},
+    shape::{LEVELS, LEVELS_PER_LOAD, OVERLAP, SIDE, Shape},
     tile::{Growth, Tile},
 };
 use crate::{
     Cell, Move,
     solvers::{
         Outcome,
+        budget::Budget,
         buffers::{heap_bytes, refill},
         simd::Lanes,
     },
 };
 
 const NOT_LOADED: u32 = u32::MAX;
+/// Passing a tile's news to its neighbours costs as much as this many levels.
+const LEVELS_PER_MEETING: usize = 3;
 
 /// The tiles along one side of the maze.
 #[derive(Clone, Copy)]
@@ -84,38 +86,48 @@ impl Mosaic {
         [Span { tiles: down, pitch: height }, Span { tiles: across, pitch: width }]
     }
 
-    /// Measures distances from the goal until the start has one. `None` if patience ran out.
+    /// Measures distances from the goal until the start has one. `None` if the budget ran out.
     #[inline(always)]
     pub(super) fn search<S: Shape>(
         &mut self,
         lanes: S::Lanes,
         graph: &Graph,
         [start, goal]: [Cell; 2],
-        mut patience: Patience,
+        budget: &mut Budget,
     ) -> Option<Outcome> {
         self.begin::<S>(lanes, graph, goal);
         // A lone tile has no one to wake, and small mazes would feel the bookkeeping.
+        let moves_per_level = 1 + usize::from(S::HAS_DOORS);
         if let (1, Some(tile)) = (self.directory.len(), self.tiles.first_mut()) {
+            budget.spend(LEVELS_PER_LOAD * S::WORK, 0);
             let (colour, word, bit) = tile.place::<S>(start);
             loop {
                 self.levels += LEVELS;
                 let growth = tile.advance::<S>(lanes, LEVELS);
+                budget.spend(LEVELS * S::WORK, self.levels * moves_per_level);
                 if tile.reached[colour][word] & bit != 0 {
                     return Some(Outcome::Found);
                 } else if growth.anywhere == 0 {
                     return Some(Outcome::NoPath);
-                } else if patience.is_review_due::<S>(LEVELS) {
-                    patience.review::<S>(tile.count_reached::<S>(), 1)?;
                 }
+                budget.review(
+                    #[inline(always)]
+                    || tile.count_cells::<S>(),
+                )?;
             }
         }
+        let mut paid_for = 0;
         while S::FOLD == 1 && !self.awake.is_empty() {
-            if patience.is_review_due::<S>(self.awake.len() * LEVELS) {
-                let reached =
-                    self.tiles[..self.loaded].iter().map(|tile| tile.count_reached::<S>()).sum();
-                patience.review::<S>(reached, self.loaded)?;
-            }
+            (self.loaded * size_of::<Tile>() <= budget.most_bytes).then_some(())?;
+            budget.review(
+                #[inline(always)]
+                || self.count_cells::<S>(),
+            )?;
             self.levels += LEVELS;
+            let levels = self.awake.len() * (LEVELS + LEVELS_PER_MEETING)
+                + (self.loaded - paid_for) * LEVELS_PER_LOAD;
+            budget.spend(levels * S::WORK, self.levels * moves_per_level);
+            paid_for = self.loaded;
             self.grown.clear();
             for &index in &self.awake {
                 let tile = &mut self.tiles[index];
@@ -136,6 +148,18 @@ impl Mosaic {
             }
         }
         Some(Outcome::NoPath)
+    }
+
+    /// About how many cells have been reached.
+    #[inline(always)]
+    pub(super) fn count_cells<S: Shape>(&self) -> usize {
+        self.tiles[..self.loaded].iter().map(|tile| tile.count_cells::<S>()).sum()
+    }
+
+    /// The tile, if one holds the whole maze.
+    #[inline(always)]
+    pub(super) fn lone_tile(&mut self) -> Option<&mut Tile> {
+        self.tiles.first_mut().filter(|_| self.directory.len() == 1).map(|tile| &mut **tile)
     }
 
     /// The tile that is exact at `node`, if the search has come to it.

@@ -15,17 +15,26 @@ use crate::{
     Size,
     solvers::{
         Isa,
+        budget::Work,
         simd::{Kernel, Lanes, Vector},
     },
 };
 
 /// The most rows and columns in a tile.
-pub(crate) const SIDE: usize = 128;
+pub(super) const SIDE: usize = 128;
+
+/// The rows of the smallest tile.
+pub(super) const SHEET_ROWS: usize = 32;
 
 /// The levels that a tile runs by itself, between meetings with its neighbours.
 pub(super) const LEVELS: usize = 8;
 /// The rows or columns that neighbouring tiles share.
 pub(super) const OVERLAP: usize = 2 * LEVELS;
+
+/// For one level of one vector of cells.
+pub(super) const WORK_PER_VECTOR: Work = 3;
+/// Loading a tile and choosing its moves cost as much as this many levels.
+pub(super) const LEVELS_PER_LOAD: usize = 28;
 
 pub(super) trait Shape {
     type Lanes: Lanes;
@@ -38,6 +47,8 @@ pub(super) trait Shape {
     const VECTORS: usize = Self::ROWS / Self::FOLD / Self::Lanes::COUNT;
     /// The words of a plane that are in use.
     const WORDS: usize = Self::ROWS / Self::FOLD;
+    /// That of one level. Doors take half as many operations again.
+    const WORK: Work = Self::VECTORS * WORK_PER_VECTOR * (2 + Self::HAS_DOORS as usize) / 2;
     /// For each row, its place in a plane: a word, or half a word if rows are folded.
     const SLOTS: [u8; SIDE] = {
         let (mut slots, mut row) = ([0; SIDE], 0);
@@ -124,6 +135,11 @@ pub(super) fn on_cells<K: TileKernel>(isa: Isa, size: Size, kernel: K) -> K::Out
     }
 }
 
+/// Runs `kernel` in the least shape of all, whose planes stay in registers.
+pub(super) fn on_sheet<K: TileKernel>(isa: Isa, kernel: K) -> K::Output {
+    isa.run(Shaped::<K, SHEET_ROWS, false, 1>(kernel))
+}
+
 /// Runs `kernel` in the least shape that suits this many rooms.
 pub(super) fn on_rooms<K: TileKernel>(isa: Isa, size: Size, kernel: K) -> K::Output {
     match (tile_rows(size.rows()), size.rows().max(size.cols()) <= SIDE / 2) {
@@ -135,7 +151,7 @@ pub(super) fn on_rooms<K: TileKernel>(isa: Isa, size: Size, kernel: K) -> K::Out
 }
 
 /// The rows that a tile needs, if the fewest tiles share these equally.
-fn tile_rows(rows: usize) -> usize {
+pub(super) fn tile_rows(rows: usize) -> usize {
     let beyond_overlap = rows.saturating_sub(OVERLAP);
     let tiles = beyond_overlap.div_ceil(SIDE - OVERLAP).max(1);
     if tiles == 1 { rows } else { beyond_overlap.div_ceil(tiles) + OVERLAP }

@@ -134,10 +134,12 @@ impl Tile {
         colour + 2 * usize::from(self.late[colour][word] & bit != 0)
     }
 
-    /// About how many nodes have been reached.
+    /// About how many cells have been reached. A room comes with a door.
     #[inline(always)]
-    pub(super) fn count_reached<S: Shape>(&self) -> usize {
-        2 * self.reached[0][..S::WORDS].iter().map(|word| word.count_ones() as usize).sum::<usize>()
+    pub(super) fn count_cells<S: Shape>(&self) -> usize {
+        let even: usize =
+            self.reached[0][..S::WORDS].iter().map(|word| word.count_ones() as usize).sum();
+        even * if S::HAS_DOORS { 4 } else { 2 }
     }
 
     /// Runs `levels` levels of the search, a multiple of 4. The planes are cumulative: a node that
@@ -181,17 +183,26 @@ impl Tile {
         if S::VECTORS > 4 {
             std::hint::black_box(&mut *self);
         }
-        let mut above =
-            S::above_first(self.going_down::<S>(lanes, lanes.load(from, last), 1 - colour, last));
-        let mut here = lanes.load(from, 0);
-        let below_last = S::below_last(here);
-        for_each_pair!(pair < S::VECTORS => {
+        // The first and the last vector wait for each other's lanes to be moved, which is slow. If the
+        // loop is written out it begins in the middle, so that they have a whole level's time for that.
+        let first = if S::VECTORS > MOST_UNROLLED { 0 } else { S::VECTORS / 4 * 2 };
+        let before = (first + last) % S::VECTORS;
+        let mut above = self.going_down::<S>(lanes, lanes.load(from, before), 1 - colour, before);
+        let (mut here, below_last) = (lanes.load(from, first), S::below_last(lanes.load(from, 0)));
+        if first == 0 {
+            above = S::above_first(above);
+        }
+        for_each_pair!(turn < S::VECTORS => {
+            let pair = if first == 0 { turn } else { (first + turn) % S::VECTORS };
             let next = lanes.load(from, pair + 1);
             let after = if pair + 1 == last { below_last } else { lanes.load(from, pair + 2) };
             self.spread::<S, LEVEL, 0>(lanes, pair, [above, here, next], to);
             above = self.going_down::<S>(lanes, here, 1 - colour, pair);
             self.spread::<S, LEVEL, 1>(lanes, pair + 1, [above, next, after], to);
             (above, here) = (self.going_down::<S>(lanes, next, 1 - colour, pair + 1), after);
+            if first > 0 && pair + 1 == last {
+                (above, here) = (S::above_first(above), lanes.load(from, 0));
+            }
         });
         let _ = (above, here);
     }

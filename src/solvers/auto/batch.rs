@@ -1,0 +1,116 @@
+//! One call of `solve_batch`: what its mazes can share, and the order in which they are taken.
+
+use std::ptr;
+
+use super::{Auto, choice::Ledger};
+use crate::{
+    Maze, MoveOrder,
+    solvers::{
+        Answer, Outcome,
+        bitwise::{Place, without_search},
+        budget::Work,
+        queue::Tree,
+        simd::{Kernel, Lanes},
+    },
+};
+
+/// With fewer mazes than this, a sheet would be too empty to pay.
+const FEWEST_ON_A_SHEET: usize = 4;
+/// A grid of up to this many words is fetched ahead of its turn. A search of a larger one may need
+/// little of it.
+const MOST_WORDS_FETCHED: usize = 256;
+const WORDS_PER_CACHE_LINE: usize = 8;
+
+pub(super) struct Batch<'a> {
+    auto: &'a mut Auto,
+    mazes: &'a [Maze],
+    order: MoveOrder,
+    place: Place<'a>,
+    ledger: Ledger,
+    map: SharedMap,
+}
+
+/// A run of mazes that share one grid.
+#[derive(Default)]
+struct SharedMap {
+    first: usize,
+    end: usize,
+    /// What climbing a tree would have saved on its mazes so far.
+    saving: Work,
+    /// `Some(None)` once the grid is known to be no tree.
+    tree: Option<Option<Tree>>,
+}
+
+impl<'a> Batch<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        auto: &'a mut Auto,
+        mazes: &'a [Maze],
+        order: MoveOrder,
+        answers: &'a mut [Answer],
+    ) -> Self {
+        let count = mazes.len().min(answers.len());
+        let place = Place { answers: &mut answers[..count], position: 0 };
+        let (ledger, map) = Default::default();
+        Self { auto, mazes: &mazes[..count], order, place, ledger, map }
+    }
+
+    /// Solves the maze in hand, and roots its grid as a tree once the rest of its run would repay that.
+    #[inline(always)]
+    fn solve(&mut self, maze: &Maze) -> Outcome {
+        let Self { auto, mazes, order, place, ledger, map } = self;
+        let position = place.position;
+        if position >= map.end {
+            let shares = |other: &&Maze| ptr::eq(other.grid(), maze.grid());
+            let end = position + 1 + mazes[position + 1..].iter().take_while(shares).count();
+            *map = SharedMap { first: position, end, saving: 0, tree: None };
+        } else if map.tree.is_none()
+            && map.saving / (position - map.first) * (map.end - position)
+                > maze.size().cells() * Tree::WORK_PER_CELL
+        {
+            map.tree = Some(auto.queue.root(maze));
+        }
+        if let Some(Some(tree)) = &mut map.tree {
+            auto.queue.climb(tree, maze, place.path());
+            return Outcome::Found;
+        }
+        let bill = auto.choose(ledger, maze, *order, place);
+        map.saving += bill.spent.saturating_sub(bill.moves * Tree::WORK_PER_MOVE);
+        bill.outcome
+    }
+
+    /// Asks for the memory of the next mazes. A grid must have arrived before its words can be named.
+    #[inline(always)]
+    fn fetch_ahead(&self, lanes: impl Lanes) {
+        if let Some(later) = self.mazes.get(self.place.position + 4) {
+            lanes.prefetch(later.grid());
+        }
+        if let Some(words) = self.mazes.get(self.place.position + 2).map(|next| next.grid().words())
+            && words.len() <= MOST_WORDS_FETCHED
+        {
+            words.iter().step_by(WORDS_PER_CACHE_LINE).for_each(|word| lanes.prefetch(word));
+            words.last().into_iter().for_each(|word| lanes.prefetch(word));
+        }
+    }
+}
+
+impl Kernel for &mut Batch<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let (mazes, order) = (self.mazes, self.order);
+        for (position, maze) in mazes.iter().enumerate() {
+            self.place.position = position;
+            self.fetch_ahead(lanes);
+            if let Some(outcome) = without_search(maze, self.place.path()) {
+                self.place.answers[position].outcome = outcome;
+            } else if mazes.len() < FEWEST_ON_A_SHEET
+                || !self.auto.wavefront.take_small(maze, order, &mut self.place)
+            {
+                self.place.answers[position].outcome = self.solve(maze);
+            }
+        }
+        self.auto.wavefront.finish(order, self.place.answers);
+    }
+}

@@ -1,0 +1,100 @@
+//! What a method has saved or wasted in this batch, which is mostly of one kind of maze.
+//!
+//! A method that solves a maze is credited with what the next would have cost beyond it, and one
+//! that gives up is debited. While it is in debt it is passed over. A share of the work done
+//! meanwhile pays the debt off, so it is tried again now and then, and those tries add no more than
+//! that share to the batch.
+
+use crate::{Size, solvers::budget::Work};
+
+/// Ends are classed by the distance between them, in powers of four.
+const CLASSES: usize = 6;
+/// One part in this many of the work of other methods goes to a debt.
+const REPAYMENT: usize = 16;
+/// A credit loses one part in this many with each entry, in case the kind of maze has changed.
+const FADING: isize = 8;
+/// A search is dearest for each cell at its beginning, so even a method with no credit may fall this
+/// far behind, and by 1 more for this many cells of the grid.
+const GRACE: Work = 1200;
+const CELLS_PER_GRACE: usize = 32;
+
+/// How far a method may fall behind its rivals on one grid: by half its credit, and a little more.
+#[inline(always)]
+pub(super) fn stake(credit: Work, size: Size) -> Work {
+    credit / 2 + GRACE + size.cells() / CELLS_PER_GRACE
+}
+
+/// One method's balance for each class of distance. It is 0 where the method is yet to be tried.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Account([isize; CLASSES]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Class(usize);
+
+impl Class {
+    /// That of a field, which has no ends.
+    pub(super) const FIELD: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn of(distance: usize) -> Self {
+        Self(((distance | 1).ilog2() as usize / 2).min(CLASSES - 1))
+    }
+}
+
+impl Account {
+    /// The balance, or `None` while the method is in debt.
+    #[inline(always)]
+    pub(super) fn credit(&self, Class(class): Class) -> Option<Work> {
+        Work::try_from(self.0[class]).ok()
+    }
+
+    /// A loss counts against ends that are further apart too.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, Class(class): Class, saving: isize) {
+        let end = if saving > 0 { class + 1 } else { CLASSES };
+        for balance in &mut self.0[class..end] {
+            *balance += saving - (*balance).max(0) / FADING;
+        }
+    }
+
+    /// Takes note of the work that another method did.
+    #[inline(always)]
+    pub(super) fn repay(&mut self, Class(class): Class, work: Work) {
+        let balance = &mut self.0[class];
+        *balance = (*balance + (work / REPAYMENT) as isize).min(0).max(*balance);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_debt_is_paid_by_a_share_of_other_work_and_no_further() {
+        let (mut account, class) = (Account::default(), Class::of(100));
+        account.enter(class, -100);
+        account.repay(class, 99 * REPAYMENT);
+        assert_eq!(account.credit(class), None);
+        account.repay(class, 1000 * REPAYMENT);
+        assert_eq!(account.credit(class), Some(0));
+    }
+
+    #[test]
+    fn a_loss_counts_against_further_ends_and_a_gain_for_its_own_alone() {
+        let credits = |saving: isize| {
+            let mut account = Account::default();
+            account.enter(Class::of(20), saving);
+            [2, 20, 200].map(|distance| account.credit(Class::of(distance)))
+        };
+        assert_eq!(credits(-5), [Some(0), None, None]);
+        assert_eq!(credits(5), [Some(0), Some(5), Some(0)]);
+    }
+
+    #[test]
+    fn a_long_run_of_gains_does_not_hide_a_change_of_kind() {
+        let (mut account, class) = (Account::default(), Class::FIELD);
+        (0..100_000).for_each(|_| account.enter(class, 1000));
+        (0..FADING).for_each(|_| account.enter(class, -1000));
+        assert_eq!(account.credit(class), None);
+    }
+}

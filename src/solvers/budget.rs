@@ -1,0 +1,134 @@
+//! One unit of work for every method, and when a method should give way to the next.
+//!
+//! A search that has run for a while has learned something: the path is at least so long, and a
+//! queue would have had to visit at least so many cells. That tells the least that the methods after
+//! it would cost. It may go on for as long as it has spent less than that.
+
+/// Counted, never timed, so that a batch is solved in the same way on a busy machine. The unit is
+/// about one cycle of a recent x86 core.
+pub(crate) type Work = usize;
+
+/// A fixed cost, and one for each move of the path or each cell visited.
+#[derive(Clone, Copy)]
+pub(crate) struct Price {
+    pub(crate) setup: Work,
+    pub(crate) each: Work,
+}
+
+impl Price {
+    /// That of a method which is not on offer.
+    pub(crate) const PROHIBITIVE: Self = Self { setup: Work::MAX / 256, each: 0 };
+
+    /// The price as it looks to a rival that has this much credit to spend.
+    #[inline(always)]
+    const fn raised_by(self, credit: Work) -> Self {
+        Self { setup: self.setup + credit, each: self.each }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(self, count: usize) -> Work {
+        self.setup + self.each * count
+    }
+}
+
+/// What one search has spent and learned, and what its rivals would charge.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub(crate) spent: Work,
+    /// The fewest moves that the path can have.
+    pub(crate) moves: usize,
+    /// The fewest cells that a queue would visit, or 0 until they have been counted.
+    cells: usize,
+    by_moves: Price,
+    by_cells: Price,
+    /// What the search may spend beyond those prices.
+    credit: Work,
+    /// Counting cells takes time too, so that waits until this much is spent.
+    next_count: Work,
+    /// The most that the search may hold for tiles.
+    pub(crate) most_bytes: usize,
+}
+
+impl Budget {
+    pub(crate) const ENDLESS: Self = Self::new(Price::PROHIBITIVE, Price::PROHIBITIVE, 0);
+
+    /// For a method whose rivals charge by the moves of the path and by the cells visited.
+    #[inline(always)]
+    pub(crate) const fn new(by_moves: Price, by_cells: Price, credit: Work) -> Self {
+        let (next_count, most_bytes) = (by_cells.setup + credit, usize::MAX);
+        Self { spent: 0, moves: 0, cells: 0, by_moves, by_cells, credit, next_count, most_bytes }
+    }
+
+    /// Takes note of work that is done, and that the path has at least this many moves.
+    #[inline(always)]
+    pub(crate) fn spend(&mut self, work: Work, moves: usize) {
+        (self.spent, self.moves) = (self.spent + work, self.moves.max(moves));
+    }
+
+    /// `None` if the method should give up. `count_cells` counts those that it has reached.
+    #[inline(always)]
+    pub(crate) fn review(&mut self, count_cells: impl FnOnce() -> usize) -> Option<()> {
+        if self.spent > self.next_count {
+            self.cells = self.cells.max(count_cells());
+            let earned = self.by_cells.raised_by(self.credit).of(self.cells);
+            (self.spent <= earned).then_some(())?;
+            self.next_count = earned.max(self.spent + self.spent / 4);
+        }
+        (self.spent <= self.by_moves.raised_by(self.credit).of(self.moves)).then_some(())
+    }
+
+    /// Ends a search. Its cells are counted once more, unless it is known to have beaten a queue and
+    /// the method has ample credit already.
+    #[inline(always)]
+    pub(crate) fn close(&mut self, count_cells: impl FnOnce() -> usize) {
+        self.cells = self.cells.max(self.moves);
+        if self.spent > self.by_cells.of(self.cells) || self.spent / 2 > self.credit {
+            self.cells = self.cells.max(count_cells());
+        }
+    }
+
+    /// What the cheapest rival would have spent beyond this search, as far as is known.
+    #[inline(always)]
+    pub(crate) fn saving(&self) -> isize {
+        self.by_moves.of(self.moves).min(self.by_cells.of(self.cells)) as isize
+            - self.spent as isize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const QUEUE: Price = Price { setup: 100, each: 10 };
+
+    /// How many steps, each of 50 units, a search is allowed, up to 1000.
+    fn steps_allowed(mut budget: Budget, cells_per_step: usize, moves_per_step: usize) -> usize {
+        let goes_on = |&step: &usize| {
+            budget.spend(50, step * moves_per_step);
+            budget.review(|| step * cells_per_step).is_some()
+        };
+        (1..=1000).take_while(goes_on).count()
+    }
+
+    #[test]
+    fn a_search_goes_on_while_it_is_ahead_of_every_rival() {
+        let by_moves = Price { setup: 0, each: 25 };
+        assert_eq!(steps_allowed(Budget::new(by_moves, QUEUE, 0), 5, 2), 1000);
+        assert_eq!(steps_allowed(Budget::new(by_moves, QUEUE, 0), 5, 1), 0);
+        assert_eq!(steps_allowed(Budget::new(by_moves, QUEUE, 0), 0, 2), 2);
+        assert_eq!(steps_allowed(Budget::ENDLESS, 0, 0), 1000);
+    }
+
+    #[test]
+    fn credit_lets_a_search_fall_that_far_behind() {
+        assert_eq!(steps_allowed(Budget::new(Price::PROHIBITIVE, QUEUE, 500), 0, 0), 12);
+    }
+
+    #[test]
+    fn the_saving_is_against_the_cheaper_rival() {
+        let mut budget = Budget::new(Price { setup: 0, each: 25 }, QUEUE, 0);
+        budget.spend(300, 40);
+        budget.close(|| 50);
+        assert_eq!(budget.saving(), 100 + 10 * 50 - 300);
+    }
+}

@@ -1,0 +1,87 @@
+//! Many queries on one perfect maze, for the price of one search.
+//!
+//! Between two cells of a tree there is one path, so the order of moves plays no part. A search from
+//! any cell gives every other its parent, and the path is then where the two ends' ancestors meet.
+
+use super::Branchless;
+use crate::{Grid, Maze, Move, MoveOrder, Path, solvers::budget::Work};
+
+/// A cell's byte holds the move from its parent, and above that the last query that climbed through it.
+const STAMP: u8 = 4;
+
+/// What a [`Branchless`] holds from [`root`](Branchless::root) until its next search.
+pub(crate) struct Tree {
+    root: usize,
+    stamp: u8,
+}
+
+impl Tree {
+    /// To root a maze, for each of its cells and walls, and to climb it, for each move of a path.
+    pub(crate) const WORK_PER_CELL: Work = 10;
+    pub(crate) const WORK_PER_MOVE: Work = 12;
+}
+
+impl Branchless {
+    /// Roots a maze at its start, which must be open, if its open cells are one tree.
+    pub(crate) fn root(&mut self, maze: &Maze) -> Option<Tree> {
+        let open = maze.grid().count_open();
+        (count_edges(maze.grid()) + 1 == open).then_some(())?;
+        let (mut flood, [root, _]) = self.begin(maze.grid(), [maze.start(); 2], MoveOrder::UDLR);
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            (head, tail) = (head + 1, tail + flood.expand(flood.queue[head] >> 2, tail));
+        }
+        for &entry in &flood.queue[..tail] {
+            flood.cells[entry as usize >> 2] = entry as u8 % STAMP;
+        }
+        (tail == open).then_some(Tree { root: root as usize, stamp: 0 })
+    }
+
+    /// Solves a maze on the rooted grid, whose ends are open and distinct, into an empty path.
+    pub(crate) fn climb(&mut self, tree: &mut Tree, maze: &Maze, path: &mut Path) {
+        let mut ends = [maze.start(), maze.goal()].map(|end| self.board.index(end) as usize);
+        let deltas = Move::ALL.map(|direction| self.board.delta(direction) as i32 as isize);
+        let cells = self.board.cells.as_mut_slice();
+        if tree.stamp > u8::MAX - STAMP {
+            cells.iter_mut().for_each(|cell| *cell %= STAMP);
+            tree.stamp = 0;
+        }
+        tree.stamp += STAMP;
+        let (root, stamp) = (tree.root, tree.stamp);
+        ends.into_iter().for_each(|end| cells[end] = cells[end] % STAMP + stamp);
+
+        // The ends climb in turn, so neither goes further than the longer side of the path.
+        let mut trails = [std::mem::take(&mut path.0), std::mem::take(&mut self.descent)];
+        let meeting = 'climb: loop {
+            for (end, trail) in ends.iter_mut().zip(&mut trails) {
+                if *end != root {
+                    let entered = Move::from_bits(usize::from(cells[*end]));
+                    trail.push(entered);
+                    *end = end.wrapping_add_signed(-deltas[entered as usize]);
+                    if cells[*end] ^ stamp < STAMP {
+                        break 'climb *end;
+                    }
+                    cells[*end] = cells[*end] % STAMP + stamp;
+                }
+            }
+        };
+        for (mut end, trail) in ends.into_iter().zip(&mut trails) {
+            while let Some(entered) = trail.pop_if(|_| end != meeting) {
+                end = end.wrapping_add_signed(deltas[entered as usize]);
+            }
+        }
+        [path.0, self.descent] = trails;
+        path.0.iter_mut().for_each(|direction| *direction = direction.opposite());
+        path.extend(self.descent.drain(..).rev());
+    }
+}
+
+/// The pairs of open cells that are neighbours.
+fn count_edges(grid: &Grid) -> usize {
+    let (words, width) = (grid.words(), grid.words_per_row());
+    let upright = words.iter().zip(&words[width..]).map(|(above, below)| above & below);
+    let within_words = words.iter().map(|word| word & word >> 1);
+    let pairs = words.chunks_exact(width).flat_map(|row| row.windows(2));
+    let between_words = pairs.map(|pair| pair[0] >> 63 & pair[1]);
+    upright.chain(within_words).chain(between_words).map(|edges| edges.count_ones() as usize).sum()
+}

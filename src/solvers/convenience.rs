@@ -4,12 +4,12 @@ use std::cell::RefCell;
 
 use rayon::prelude::*;
 
-use super::{Auto, FieldTask, Isa, Outcome, Solver};
+use super::{Answer, Auto, FieldTask, Isa, Outcome, Solver};
 use crate::{Cell, Distances, Error, Goals, Grid, Maze, MoveOrder, Path};
 
 /// Mazes differ in cost, so each thread gets several batches, unless there are too few mazes.
 const BATCHES_PER_THREAD: usize = 8;
-const LARGEST_BATCH: usize = 32;
+const LARGEST_BATCH: usize = 256;
 
 thread_local! {
     static AUTO: RefCell<Auto> = RefCell::new(Auto::new(Isa::default()));
@@ -20,12 +20,19 @@ thread_local! {
 /// Each thread keeps the buffers of its largest maze so far. For another order, or to own the
 /// buffers yourself, see [`solvers`](crate::solvers).
 pub fn solve(maze: &Maze) -> Option<Path> {
-    solve_in_order(maze, MoveOrder::UDLR)
+    let mut path = Path::new();
+    let outcome = AUTO.with_borrow_mut(|auto| auto.solve(maze, MoveOrder::UDLR, &mut path));
+    (outcome == Outcome::Found).then_some(path)
 }
 
 /// The canonical path of each maze under `order`, found in parallel on the current rayon pool.
 pub fn solve_all(mazes: &[Maze], order: MoveOrder) -> Vec<Option<Path>> {
-    mazes.par_iter().map(|maze| solve_in_order(maze, order)).collect()
+    let paths = |batch: &[Maze]| {
+        let mut answers = vec![Answer::default(); batch.len()];
+        AUTO.with_borrow_mut(|auto| auto.solve_batch(batch, order, &mut answers));
+        answers.into_iter().map(|answer| (answer.outcome == Outcome::Found).then_some(answer.path))
+    };
+    batches(mazes).flat_map_iter(paths).collect()
 }
 
 /// Each cell's distance from the goal of `maze`. Its start plays no part.
@@ -71,11 +78,14 @@ pub fn distances_to(
 
 /// The [`distances`] of each maze, found in parallel on the current rayon pool.
 pub fn distances_all(mazes: &[Maze]) -> Vec<Distances> {
-    let share = mazes.len() / (BATCHES_PER_THREAD * rayon::current_num_threads());
-    let batches = mazes.par_chunks(share.clamp(1, LARGEST_BATCH));
     let fields =
         |batch: &[Maze]| measure(batch.iter().map(|maze| (maze.grid(), Goals::One(maze.goal()))));
-    batches.flat_map_iter(fields).collect()
+    batches(mazes).flat_map_iter(fields).collect()
+}
+
+fn batches(mazes: &[Maze]) -> rayon::slice::Chunks<'_, Maze> {
+    let share = mazes.len() / (BATCHES_PER_THREAD * rayon::current_num_threads());
+    mazes.par_chunks(share.clamp(1, LARGEST_BATCH))
 }
 
 fn measure<'a>(batch: impl Iterator<Item = (&'a Grid, Goals<'a>)> + Clone) -> Vec<Distances> {
@@ -86,10 +96,4 @@ fn measure<'a>(batch: impl Iterator<Item = (&'a Grid, Goals<'a>)> + Clone) -> Ve
         .collect();
     AUTO.with_borrow_mut(|auto| auto.measure_batch(&mut tasks));
     fields
-}
-
-fn solve_in_order(maze: &Maze, order: MoveOrder) -> Option<Path> {
-    let mut path = Path::new();
-    let outcome = AUTO.with_borrow_mut(|auto| auto.solve(maze, order, &mut path));
-    (outcome == Outcome::Found).then_some(path)
 }

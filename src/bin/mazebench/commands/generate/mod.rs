@@ -182,7 +182,9 @@ impl Generate {
 
 fn write_text(out: &mut dyn Write, batches: &Batches, layout: &Layout) -> io::Result<()> {
     out.write_all(layout.opening(batches.count()).as_bytes())?;
-    batches.for_each(|maze, text| layout.write(maze, text), |text| out.write_all(text))?;
+    let write =
+        |mazes: &[Maze], text: &mut _| mazes.iter().for_each(|maze| layout.write(maze, text));
+    batches.for_each(write, |text| out.write_all(text))?;
     out.write_all(layout.closing().as_bytes())?;
     out.flush()
 }

@@ -2,7 +2,10 @@
 
 use std::io::{self, BufWriter, Seek, Write};
 
-use mazebench::{Maze, MoveOrder, Size};
+use mazebench::{
+    Maze, MoveOrder, Size,
+    solvers::{Answer, Auto, Isa, Solver},
+};
 use npyz::{DType, WriteOptions, WriterBuilder};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -11,6 +14,8 @@ use super::batches::Batches;
 const BOOL: &str = "|b1";
 const BYTE: &str = "|i1";
 const INTEGER: &str = "<i4";
+/// Two ends and a number of moves.
+const LABEL_BYTES: usize = 5 * size_of::<u32>();
 
 /// Which of the arrays that give each cell an answer are wanted.
 #[derive(Clone, Copy)]
@@ -37,13 +42,13 @@ pub(super) fn write(
     ];
 
     begin(&mut archive, "open", BOOL, &grids)?;
-    batches.for_each(cells_and_labels, |bytes| {
-        let (open, labels) = bytes.split_at(size.cells());
-        archive.write_all(open)?;
-        small
-            .iter_mut()
-            .zip(labels.chunks(8))
-            .try_for_each(|((.., file), bytes)| file.write_all(bytes))
+    batches.for_each(cells_and_labels, |batch| {
+        batch.chunks(size.cells() + LABEL_BYTES).try_for_each(|bytes| {
+            let (open, labels) = bytes.split_at(size.cells());
+            archive.write_all(open)?;
+            let mut files = small.iter_mut().zip(labels.chunks(8));
+            files.try_for_each(|((.., file), bytes)| file.write_all(bytes))
+        })
     })?;
     for (name, shape, file) in small {
         begin(&mut archive, name, INTEGER, shape)?;
@@ -53,14 +58,11 @@ pub(super) fn write(
     }
     if fields.distances {
         begin(&mut archive, "distances", INTEGER, &grids)?;
-        // `Distances::NONE` reads as -1.
-        let field =
-            |maze: &Maze, bytes: &mut _| append(mazebench::distances(maze).as_slice(), bytes);
-        batches.for_each(field, |field| archive.write_all(field))?;
+        batches.for_each(distances, |fields| archive.write_all(fields))?;
     }
     if fields.directions {
         begin(&mut archive, "directions", BYTE, &grids)?;
-        batches.for_each(directions, |field| archive.write_all(field))?;
+        batches.for_each(directions, |fields| archive.write_all(fields))?;
     }
     archive.finish()?.flush()
 }
@@ -83,19 +85,35 @@ fn begin(
         .map(drop)
 }
 
-/// A byte for each cell; then the start, the goal, and the moves between them or -1.
-fn cells_and_labels(maze: &Maze, bytes: &mut Vec<u8>) {
-    bytes.resize(maze.size().cells(), 0);
-    maze.grid().write_bytes(bytes);
-    let (start, goal) = (maze.start(), maze.goal());
-    append(&[start.row, start.col, goal.row, goal.col].map(|at| at as u32), bytes);
-    append(&[mazebench::solve(maze).map_or(u32::MAX, |path| path.len() as u32)], bytes);
+/// For each maze, a byte for each cell; then the start, the goal, and the moves between them or -1.
+fn cells_and_labels(mazes: &[Maze], bytes: &mut Vec<u8>) {
+    let mut answers = vec![Answer::default(); mazes.len()];
+    Auto::new(Isa::default()).solve_batch(mazes, MoveOrder::UDLR, &mut answers);
+    for (maze, answer) in mazes.iter().zip(answers) {
+        maze.grid().write_bytes(room(bytes, maze.size()));
+        let (start, goal) = (maze.start(), maze.goal());
+        append(&[start.row, start.col, goal.row, goal.col].map(|at| at as u32), bytes);
+        append(&[answer.found().map_or(u32::MAX, |path| path.len() as u32)], bytes);
+    }
 }
 
-fn directions(maze: &Maze, bytes: &mut Vec<u8>) {
-    bytes.resize(maze.size().cells(), 0);
-    let (field, directions) = (mazebench::distances(maze), bytemuck::cast_slice_mut(bytes));
-    mazebench::write_directions(field.as_slice(), maze.size(), MoveOrder::UDLR, directions);
+/// `Distances::NONE` reads as -1.
+fn distances(mazes: &[Maze], bytes: &mut Vec<u8>) {
+    mazebench::distances_all(mazes).iter().for_each(|field| append(field.as_slice(), bytes));
+}
+
+fn directions(mazes: &[Maze], bytes: &mut Vec<u8>) {
+    for (maze, field) in mazes.iter().zip(mazebench::distances_all(mazes)) {
+        let directions = bytemuck::cast_slice_mut(room(bytes, maze.size()));
+        mazebench::write_directions(field.as_slice(), maze.size(), MoveOrder::UDLR, directions);
+    }
+}
+
+/// Appends a byte for each cell.
+fn room(bytes: &mut Vec<u8>, size: Size) -> &mut [u8] {
+    let first = bytes.len();
+    bytes.resize(first + size.cells(), 0);
+    &mut bytes[first..]
 }
 
 fn append(numbers: &[u32], bytes: &mut Vec<u8>) {

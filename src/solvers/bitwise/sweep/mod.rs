@@ -40,7 +40,7 @@ const MARGIN_GROWTH: usize = 5;
 
 /// To load a word of a window and find level 0 in it, and to take one vector over one word.
 const WORK_PER_WORD: Work = 8;
-const WORK_PER_STEP: Work = 14;
+const WORK_PER_STEP: Work = 10;
 
 pub(crate) struct Sweep {
     isa: Isa,

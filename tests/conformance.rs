@@ -31,6 +31,13 @@ impl Field {
         Self { solvers: solvers.collect(), expected: Vec::new(), actual: Vec::new(), checks: 0 }
     }
 
+    /// The reference, and the one solver whose work depends on the rest of its batch.
+    fn of_auto() -> Self {
+        let mut field = Self::new();
+        field.solvers.retain(|(name, _)| name.starts_with("reference") || name.starts_with("auto"));
+        field
+    }
+
     fn check(&mut self, mazes: &[Maze], order: MoveOrder) {
         self.checks += 1;
         self.expected.resize_with(mazes.len(), Answer::default);
@@ -235,6 +242,28 @@ fn scratch_memory_stays_under_8_bytes_a_cell_in_any_shape() {
 }
 
 #[test]
+fn scratch_memory_does_not_grow_with_the_length_of_a_batch() {
+    let kinds = ["random", "kruskal", "halls"].into_iter().flat_map(|workload| {
+        [5, 9, 21, 60, 140].map(|side| mazes(workload, size(side, side), Ends::Random, 12))
+    });
+    let mixed: Vec<Maze> = kinds.flatten().collect();
+    let batch: Vec<Maze> = mixed.iter().cycle().take(60 * mixed.len()).cloned().collect();
+    let mut auto = "auto".parse::<Entrant>().unwrap().solver();
+    auto.solve_batch(&batch, MoveOrder::UDLR, &mut vec![Answer::default(); batch.len()]);
+    let bytes = auto.scratch_bytes().unwrap();
+    assert!(bytes < 8 * 140 * 140 + 200_000, "{bytes}");
+}
+
+#[test]
+fn solve_all_keeps_each_path_at_the_place_of_its_maze() {
+    let sides = (0..40).map(|run| [7, 50, 3, 21][run % 4]);
+    let all: Vec<Maze> =
+        sides.flat_map(|side| mazes("random", size(side, side), Ends::Random, 19)).collect();
+    let one_by_one: Vec<_> = all.iter().map(mazebench::solve).collect();
+    assert_eq!(mazebench::solve_all(&all, MoveOrder::UDLR), one_by_one);
+}
+
+#[test]
 fn fields_agree_with_the_reference_paths() {
     let mut reference = "reference".parse::<Entrant>().unwrap().solver();
     for size in
@@ -273,6 +302,43 @@ fn any_maze() -> impl Strategy<Value = (Maze, MoveOrder)> {
             )
         },
     )
+}
+
+/// Mazes of one kind and size: each on its own grid, or all queries on one.
+fn any_run() -> impl Strategy<Value = Vec<Maze>> {
+    let side = || prop_oneof![3 => 1..13usize, 3 => 13..45usize, 2 => 45..140usize];
+    let workload = proptest::sample::select(Workload::all());
+    let choices = (any::<[bool; 2]>(), any::<u64>(), 1..40usize);
+    (workload, side(), side(), choices).prop_map(
+        |(workload, rows, cols, ([is_shared, is_cornered], seed, count))| {
+            let ends = if is_cornered { Ends::Corners } else { Ends::Random };
+            let series = Series::new(workload, size(rows, cols)).ends(ends).seed(seed);
+            let mut drawn = (0..count as u64).map_while(|index| series.maze(index).ok());
+            if !is_shared {
+                return drawn.collect();
+            }
+            let Some(first) = drawn.next() else { return Vec::new() };
+            let grid = Arc::new(first.grid().clone());
+            let end = |number: usize| cell_at(grid.size(), seed as u32 as usize + number * 7919);
+            let query = |number| Maze::new(Arc::clone(&grid), end(number), end(number * number));
+            (0..8 * count).map(|number| query(number).unwrap()).collect()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, max_shrink_iters: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn an_answer_does_not_depend_on_the_rest_of_its_batch(
+        runs in proptest::collection::vec(any_run(), 1..8),
+        order in proptest::sample::select(MoveOrder::all().collect::<Vec<_>>()),
+    ) {
+        let (mut field, in_runs) = (Field::of_auto(), runs.concat());
+        field.check(&in_runs, order);
+        let in_turn = (0..40).flat_map(|at| runs.iter().filter_map(move |run| run.get(at).cloned()));
+        field.check(&in_turn.collect::<Vec<_>>(), order);
+    }
 }
 
 proptest! {

@@ -114,3 +114,33 @@ impl Kernel for &mut Batch<'_> {
         self.auto.wavefront.finish(order, self.place.answers);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{Cell, generators::Series, solvers::Isa};
+
+    /// Whether this many queries on one grid end by climbing a tree.
+    fn is_rooted(workload: &str, queries: usize) -> bool {
+        let series = Series::new(workload.parse().unwrap(), "101".parse().unwrap());
+        let grid = Arc::new(series.maze(0).unwrap().grid().clone());
+        let query = |at: usize| {
+            Maze::new(Arc::clone(&grid), Cell::new(at % 50 * 2, 0), Cell::new(100, 100)).unwrap()
+        };
+        let mazes: Vec<Maze> = (0..queries).map(query).collect();
+        let (auto, answers) =
+            (&mut Auto::new(Isa::default()), &mut vec![Answer::default(); queries]);
+        let mut batch = Batch::new(auto, &mazes, MoveOrder::UDLR, answers);
+        Isa::default().run(&mut batch);
+        matches!(batch.map.tree, Some(Some(_)))
+    }
+
+    #[test]
+    fn a_shared_tree_is_rooted_only_if_enough_queries_are_left_to_repay_it() {
+        assert!(is_rooted("kruskal", 200));
+        assert!(!is_rooted("kruskal", 2));
+        assert!(!is_rooted("braid", 200));
+    }
+}

@@ -211,3 +211,55 @@ impl Auto {
         Bill { outcome, spent: Branchless::price(maze.size(), false).of(cells), moves: path.len() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        generators::Series,
+        solvers::{Answer, Isa},
+    };
+
+    /// The first method that is in credit after a few mazes of this kind.
+    fn favourite(isa: Isa, ledger: &mut Ledger, workload: &str, size: &str) -> &'static str {
+        let series = Series::new(workload.parse().unwrap(), size.parse().unwrap());
+        let (mut auto, mut class) = (Auto::new(isa), Class::of(0));
+        for maze in (0..40).map(|index| series.maze(index).unwrap()) {
+            let place = &mut Place { answers: &mut [Answer::default()], position: 0 };
+            auto.choose(ledger, &maze, MoveOrder::UDLR, place);
+            class = Class::of(maze.manhattan_distance());
+        }
+        match [ledger.sweep, ledger.wavefront].map(|account| account.credit(class)) {
+            [Some(1..), _] => "sweep",
+            [_, Some(1..)] => "wavefront",
+            _ => "queue",
+        }
+    }
+
+    #[test]
+    fn each_kind_of_maze_goes_to_the_method_that_suits_it() {
+        for (workload, size, method) in [
+            ("open", "100", "sweep"),
+            ("sparse:solvable", "256", "sweep"),
+            ("kruskal", "100", "wavefront"),
+            ("serpentine", "100", "queue"),
+            ("staircase", "100", "queue"),
+            ("open", "5", "queue"),
+            ("open", "2x1000", "queue"),
+            ("open", "1000x12", "queue"),
+        ] {
+            for isa in Isa::available() {
+                let found = favourite(isa, &mut Ledger::default(), workload, size);
+                assert_eq!(found, method, "{workload} {size} on {isa}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_choice_follows_a_batch_that_changes_its_kind() {
+        let ledger = &mut Ledger::default();
+        let found = ["open", "kruskal", "open"]
+            .map(|workload| favourite(Isa::default(), ledger, workload, "100"));
+        assert_eq!(found, ["sweep", "wavefront", "sweep"]);
+    }
+}

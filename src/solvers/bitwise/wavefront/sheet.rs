@@ -131,3 +131,13 @@ impl TileKernel for Job<'_> {
         placed.iter().for_each(|&(position, ends)| walks.add::<S>(position, ends, [None; 2]));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_grids_of_the_exhaustive_test_go_on_a_sheet() {
+        assert!(Isa::available().all(|isa| Sheet::suits(Size::new(4, 4).unwrap(), isa)));
+    }
+}

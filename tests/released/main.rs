@@ -1,8 +1,8 @@
 //! The two promises: a program written against a release still builds, and a record that it saved
 //! still opens whole.
 //!
-//! The modules are the examples of 0.1.0, and `tests/records/` holds records that it wrote. Neither
-//! is ever to be edited.
+//! `batch`, `own_queue` and `own_solver` are the examples of both releases, `starter-c` is a folder that
+//! the second wrote, and `tests/records/` holds records of each. None is ever to be edited.
 
 #[allow(dead_code)]
 mod batch;
@@ -10,6 +10,8 @@ mod batch;
 mod own_queue;
 #[allow(dead_code)]
 mod own_solver;
+#[cfg(feature = "formats")]
+mod second;
 
 use std::{fs, ops::Range};
 

@@ -24,3 +24,11 @@ fn every_help_has_an_example_and_every_command_is_completed() {
         assert!(shell.run(&format!("{command} --help")).ok().contains("Example"), "{command}");
     }
 }
+
+#[test]
+fn the_short_help_of_run_fits_a_screen_and_the_long_one_has_the_rest() {
+    let shell = Shell::new();
+    let (short, long) = (shell.run("run -h").ok(), shell.run("run --help").ok());
+    assert!(short.lines().count() <= 24 && short.lines().all(|line| line.len() <= 80), "{short}");
+    assert!(short.contains("--solver") && !short.contains("--shard") && long.contains("--shard"));
+}

@@ -7,7 +7,7 @@ mod watch;
 use std::{env, io::Write, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{Arg, Args};
 use mazebench::{
     MoveOrder,
     race::{Race, Record, Shard},
@@ -30,7 +30,8 @@ use crate::{
 /// random, kruskal and backtracker. With --solver, that is 10,000.
 /// A solver that is named twice races twice, which shows how far the measurement can be trusted.
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(mut_args = chief_flags_first, after_help = "Example: mazebench run --solver vecdeque,ring --workload kruskal
+--help has more flags and examples.", after_long_help = "Examples:
   mazebench run
   mazebench run --solver vecdeque,ring,array+bytes --precision 2 --explain
   mazebench run --workload all --solver ring,auto --count 1000 --out run.json
@@ -95,6 +96,27 @@ pub struct Run {
     selection: Selection,
     #[command(flatten)]
     reading: Input,
+}
+
+/// Leaves `-h` the flags that most races need, each with a line, so that it fits a screen.
+fn chief_flags_first(flag: Arg) -> Arg {
+    const CHIEF: [(&str, &str); 9] = [
+        ("solver", "Solvers from `mazebench list`, or all"),
+        ("workload", "Kinds of maze from `mazebench list`, or all"),
+        ("size", "Sizes, each ROWSxCOLS or N [default: 100x100]"),
+        ("count", "How many mazes of each workload and size"),
+        ("input", "Race on the mazes of this file"),
+        ("dir", "Race a folder that `mazebench new` wrote"),
+        ("precision", "Go on until every interval is within this"),
+        ("fail_above", "Exit 1 if a solver is surely this much slower"),
+        ("out", "Save the record"),
+    ];
+    let Some(place) = CHIEF.iter().position(|(name, _)| flag.get_id() == name) else {
+        let place = CHIEF.len() + flag.get_display_order();
+        return flag.hide_short_help(true).display_order(place);
+    };
+    let whole = flag.get_help().cloned().unwrap_or_default();
+    flag.long_help(whole).help(CHIEF[place].1).display_order(place)
 }
 
 impl Run {

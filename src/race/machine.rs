@@ -37,7 +37,7 @@ impl Machine {
             os: format!("{} {}", consts::OS, consts::ARCH),
             rustc: env!("MAZEBENCH_RUSTC").to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            debug: cfg!(debug_assertions),
+            debug: cfg!(debug_assertions) || env!("MAZEBENCH_PROFILE") == "debug",
         }
     }
 }

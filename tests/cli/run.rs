@@ -5,7 +5,7 @@ use crate::shell::Shell;
 #[test]
 fn the_table_is_ranked_verified_and_fits_100_columns() {
     let done = Shell::new().run("run --size 20 --count 200 --solver all");
-    assert_eq!(done.err.contains("debug build"), cfg!(debug_assertions));
+    assert_eq!(done.err.contains("debug build"), env!("MAZEBENCH_PROFILE") == "debug");
     let table = done.ok();
     assert!(table.lines().skip(1).all(|line| line.chars().count() <= 100), "{table}");
     assert_eq!(table.lines().filter(|line| line.ends_with("  200")).count(), 3 * 21);

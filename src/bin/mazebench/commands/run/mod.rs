@@ -130,7 +130,7 @@ impl Run {
         let built: Vec<Outsider> =
             self.dir.iter().map(|folder| Outsider::build(folder)).collect::<Result<_>>()?;
         self.program.splice(..0, built);
-        if cfg!(debug_assertions) {
+        if cfg!(debug_assertions) || env!("MAZEBENCH_PROFILE") == "debug" {
             console::warn("this is a debug build, so its times mean nothing; build with --release");
         }
         let run = Arc::new(self);

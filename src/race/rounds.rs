@@ -58,10 +58,12 @@ pub(super) fn run_rounds(
     let (began, mut left, mut done, mut blocks_done) = ((rules.clock.now)(), asked.clone(), 0, 0);
     while !left.is_empty() {
         let mazes = round_length(left.end - left.start, block, cells, busy_threads, ns_per_maze);
+        // A race for precision grows past its count, and must not be repeated as if it were still short.
+        let race_mazes = count.max(done + mazes);
         let round_of = |drawn: Vec<Maze>| {
             let expected =
                 helpers.install(|| rules.oracle.answers(&drawn, rules.order, rules.isa))?;
-            let (first, order, least_of) = (left.start, rules.order, least_of(count));
+            let (first, order, least_of) = (left.start, rules.order, least_of(race_mazes));
             let seed = Hash::default().words([seed, done]);
             Ok(Round { first, mazes: drawn, order, expected, block, blocks_done, least_of, seed })
         };
@@ -71,7 +73,7 @@ pub(super) fn run_rounds(
 
         record.results.clear();
         for (pool, tallies) in &mut groups {
-            race_round(pool, tallies, &round, setup.as_ref(), count)?;
+            race_round(pool, tallies, &round, setup.as_ref(), race_mazes)?;
             let mut rows: Vec<Row> = tallies.iter().map(|tally| tally.row.clone()).collect();
             Row::rank_against(&mut rows, lineup.baseline);
             record.results.extend(rows);

@@ -153,6 +153,17 @@ fn an_explanation_finds_the_median_the_tail_and_the_cost_of_setting_up() {
 }
 
 #[test]
+fn a_race_that_grows_for_precision_is_not_repeated_as_a_short_one_is() {
+    let solved = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&solved);
+    let counted = timed("counted", move |_, _| counter.fetch_add(1, Relaxed).min(1) + NS / 100);
+    let series = Series::new("random".parse().unwrap(), "2x3".parse().unwrap());
+    let race = race(&[timed("a", |_, _| NS / 100), counted]).precision(5.0, Duration::MAX);
+    let mazes = race.run(&series, 0..5).unwrap().results[0].mazes;
+    assert!(mazes > 5000 && solved.load(Relaxed) < 20 * mazes, "{solved:?} for {mazes}");
+}
+
+#[test]
 fn precision_goes_on_until_it_is_reached_or_time_is_up() {
     let entrants = [timed("a", |_, now| noisy(NS, now)), timed("b", |_, now| noisy(NS, now))];
     let margin = |row: &Row| row.speed().unwrap().margin().unwrap();

@@ -57,7 +57,8 @@ fn a_right_program_passes_and_is_told_what_was_assumed_and_what_was_not_checked(
 fn a_recursive_flood_fill_overflows_and_the_stack_that_is_named_is_enough() {
     let shell = shell();
     let with_stack = |stack: u64| {
-        let flags = "--survive --json --timeout 60 --count 4 --workload open --size 40";
+        let flags =
+            "--survive --json --timeout 60 --shrink-time 0.5 --count 4 --workload open --size 40";
         check(&shell, &format!("{flags} --stack {stack}"), "islands recursive")
     };
     let overflow = with_stack(48 << 10).json(1);
@@ -76,8 +77,12 @@ fn a_small_queue_and_a_search_that_never_ends_are_not_survived() {
         ("--timeout 60 --size 100 --workload htree", "diagonal small-queue", "crash"),
         ("--timeout 0.5 --size 1x4000 --workload open", "spread slow", "timeout"),
     ] {
-        let failure =
-            check(&shell, &format!("--survive --json --count 8 {flags}"), program).json(1);
+        let failure = check(
+            &shell,
+            &format!("--survive --json --shrink-time 0.5 --count 8 {flags}"),
+            program,
+        )
+        .json(1);
         assert_eq!(failure["verdict"], verdict, "{failure}");
     }
 }

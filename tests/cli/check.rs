@@ -93,9 +93,13 @@ fn a_dirty_queue_is_shrunk_to_two_small_cases() {
 #[test]
 fn a_ring_of_400_is_caught_by_the_htree() {
     let shell = shell();
-    let centred = failure(&shell, "--count 60", "endpoints ring-400");
+    let centred = failure(&shell, "--shrink-time 0.5 --count 60", "endpoints ring-400");
     assert!(centred["verdict"] == "missed-path" && centred["runs"] == 60, "{centred}");
-    let led = failure(&shell, "--format corners --cases 1 --count 70", "corners ring-400");
+    let led = failure(
+        &shell,
+        "--shrink-time 0.5 --format corners --cases 1 --count 70",
+        "corners ring-400",
+    );
     assert_eq!(led["verdict"], "missed-path", "{led}");
     // It is the ring that fails on this input, and nothing else in the program.
     shell.write("shrunk", text(&led["input"]));
@@ -107,7 +111,7 @@ fn recursion_is_told_from_runaway_recursion_and_its_need_is_found() {
     let shell = shell();
     let deep = failure(
         &shell,
-        "--count 40 --stack 64K --workload serpentine,staircase",
+        "--shrink-time 0.5 --count 40 --stack 64K --workload serpentine,staircase",
         "endpoints recursive",
     );
     assert_eq!(deep["verdict"], "stack-overflow");
@@ -135,7 +139,7 @@ fn recursion_is_told_from_runaway_recursion_and_its_need_is_found() {
     assert_eq!(with_stack(needed).json(0)["verdict"], "ok");
     assert_eq!(with_stack(needed * 2 / 3).json(1)["verdict"], "stack-overflow");
 
-    let runaway = failure(&shell, "", "endpoints no-base-case");
+    let runaway = failure(&shell, "--shrink-time 0.5", "endpoints no-base-case");
     assert!(
         runaway["verdict"] == "stack-overflow"
             && text(&runaway["detail"]).contains("runaway recursion"),

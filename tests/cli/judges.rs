@@ -84,7 +84,7 @@ fn each_fault_is_found_both_ways_and_shrunk_within_the_promises() {
 
 #[test]
 fn a_fault_that_needs_the_largest_size_is_found() {
-    let line = "check --json --timeout 60 --judge cses1193 --count 2 --workload serpentine -- ./judged cses1193 short-buffer";
+    let line = "check --json --timeout 60 --shrink-time 0.5 --judge cses1193 --count 2 --workload serpentine -- ./judged cses1193 short-buffer";
     assert_eq!(shell().run(line).json(1)["verdict"], "bad-output");
 }
 
@@ -178,7 +178,7 @@ fn what_a_sample_leaves_open_is_avoided_or_asked_for() {
     };
     check("3 3\n110\n010\n011\n", "5\n", "-- ./judged boj2178").fails(0, "every maze is square");
     check("\u{feff}\r\n2 3 \r\n110\r\n011", "4", "-- ./judged boj2178").fails(0, "--no-path");
-    check("2 3\n111\n111\n", "4\n", "-- false").fails(2, "both walls and floor");
+    check("2 4\n1111\n1111\n", "5\n", "-- false").fails(2, "both walls and floor");
     check("2 3\n110\n011\n", "9\n", "-- false").fails(2, "--against");
     check("2 3\n110\n011\n", "OSO\n3\n", "-- false").fails(2, "--judge");
     check("hello\nworld, again\n", "9\n", "-- false").fails(2, "--judge");

@@ -1,5 +1,4 @@
 //! What is written reads back the same, however it was saved, and no bytes cause a panic.
-#![cfg(feature = "formats")]
 
 use std::io::Read;
 

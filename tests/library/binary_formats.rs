@@ -1,5 +1,4 @@
 //! Images and arrays give the maze that they hold, and a broken or huge one gives an error.
-#![cfg(feature = "formats")]
 
 use std::io::{Cursor, Write};
 

@@ -1,0 +1,11 @@
+//! The library, used as a program uses it. This is one binary, as each would take a while to link.
+
+#[cfg(feature = "formats")]
+mod binary_formats;
+mod conformance;
+#[cfg(feature = "formats")]
+mod formats;
+mod race;
+#[path = "../released/mod.rs"]
+mod released;
+mod small_stack;

@@ -89,14 +89,16 @@ impl Problem {
         }
         for case in cases {
             let (maze, size) = (&case.maze, case.maze.size());
-            let fits = judge.check_size(size).is_ok();
+            let ends = |maze: &Maze| [maze.start(), maze.goal()];
             let mut more = match &self.palette {
                 Some(palette) => palette.novelties(judge, case),
                 None if judge.promises.framed && !is_framed(maze) => vec!["no frame".to_owned()],
-                None if fits && !judge.allows(maze) => vec!["an end outside its corner".to_owned()],
+                None if ends(&judge.repaired(maze)) != ends(maze) => {
+                    vec!["an end outside its corner".to_owned()]
+                }
                 None => Vec::new(),
             };
-            more.extend((!fits).then(|| format!("a grid of {size}")));
+            more.extend(judge.check_size(size).is_err().then(|| format!("a grid of {size}")));
             more.retain(|novelty| !found.contains(novelty));
             found.append(&mut more);
         }

@@ -139,7 +139,7 @@ fn recursion_is_told_from_runaway_recursion_and_its_need_is_found() {
     assert_eq!(with_stack(needed).json(0)["verdict"], "ok");
     assert_eq!(with_stack(needed * 2 / 3).json(1)["verdict"], "stack-overflow");
 
-    let runaway = failure(&shell, "--shrink-time 0.5", "endpoints no-base-case");
+    let runaway = failure(&shell, "--shrink-time 0.5 --count 40", "endpoints no-base-case");
     assert!(
         runaway["verdict"] == "stack-overflow"
             && text(&runaway["detail"]).contains("runaway recursion"),

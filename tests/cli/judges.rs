@@ -93,8 +93,10 @@ fn a_stuck_program_is_shrunk_and_a_slow_one_is_said_to_be_slow() {
     let (shell, check) = (shell(), "check --judge cses1193 --count 4 --workload open --timeout 1");
     let stuck = shell.run(&format!("{check} --json -- ./judged cses1193 stuck")).json(1);
     assert!(stuck["verdict"] == "timeout" && text(&stuck["input"]).len() < 700, "{stuck}");
-    let slow =
-        shell.run(&format!("{check} --save kept -- ./judged cses1193 slow")).fails(1, "").out;
+    let slow = shell
+        .run(&format!("{check} --shrink-time 2 --save kept -- ./judged cses1193 slow"))
+        .fails(1, "")
+        .out;
     assert!(slow.contains("slow, not stuck"), "{slow}");
 }
 

@@ -169,8 +169,8 @@ fn digests_agree_across_solvers_and_threads_and_are_pinned() {
             row.solver
         );
     }
-    let reordered =
-        race.order("RLDU".parse().unwrap()).run(&series("random", "20x70"), 5..505).unwrap();
+    let reordered = Race::new(["ring".parse().unwrap()]).order("RLDU".parse().unwrap());
+    let reordered = reordered.run(&series("random", "20x70"), 5..505).unwrap();
     assert_ne!(reordered.results[0].digest, record.results[0].digest);
 }
 

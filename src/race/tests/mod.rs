@@ -17,6 +17,7 @@ use crate::{
     generators::Series,
     solvers::{Counters, Entrant, Outcome, Reference, Solver},
     support::Hash,
+    verify::Oracle,
 };
 
 thread_local! {
@@ -159,7 +160,7 @@ fn a_race_that_grows_for_precision_is_not_repeated_as_a_short_one_is() {
     let counted = timed("counted", move |_, _| counter.fetch_add(1, Relaxed).min(1) + NS / 100);
     let series = Series::new("random".parse().unwrap(), "2x3".parse().unwrap());
     let race = race(&[timed("a", |_, _| NS / 100), counted]).precision(5.0, Duration::MAX);
-    let mazes = race.run(&series, 0..5).unwrap().results[0].mazes;
+    let mazes = race.verify(Oracle::Certificate).run(&series, 0..5).unwrap().results[0].mazes;
     assert!(mazes > 5000 && solved.load(Relaxed) < 20 * mazes, "{solved:?} for {mazes}");
 }
 

@@ -16,10 +16,10 @@ pub(crate) struct Price {
 }
 
 impl Price {
-    /// That of a method which is not on offer.
+    /// A price that no search reaches. It stands in where there is no rival to give way to.
     pub(crate) const PROHIBITIVE: Self = Self { setup: Work::MAX / 256, each: 0 };
 
-    /// The price as it looks to a rival that has this much credit to spend.
+    /// This price with `credit` added to its fixed cost: the most that a competing search may spend.
     #[inline(always)]
     const fn raised_by(self, credit: Work) -> Self {
         Self { setup: self.setup + credit, each: self.each }
@@ -39,7 +39,9 @@ pub(crate) struct Budget {
     pub(crate) moves: usize,
     /// The fewest cells that a queue would visit, or 0 until they have been counted.
     cells: usize,
+    /// What a rival that charges for each move of the path would cost, such as the wavefront.
     by_moves: Price,
+    /// What a rival that charges for each cell visited would cost: the queue.
     by_cells: Price,
     /// What the search may spend beyond those prices.
     credit: Work,
@@ -52,7 +54,7 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) const ENDLESS: Self = Self::new(Price::PROHIBITIVE, Price::PROHIBITIVE, 0);
 
-    /// For a method whose rivals charge by the moves of the path and by the cells visited.
+    /// A budget for a search that may spend `credit` more than the cheaper of its two rivals would.
     #[inline(always)]
     pub(crate) const fn new(by_moves: Price, by_cells: Price, credit: Work) -> Self {
         let (next_count, most_bytes) = (by_cells.setup + credit, usize::MAX);
@@ -65,7 +67,8 @@ impl Budget {
         (self.spent, self.moves) = (self.spent + work, self.moves.max(moves));
     }
 
-    /// `None` if the method should give up. `count_cells` counts those that it has reached.
+    /// `None` if the search has spent more than it may, and should give up. `count_cells` counts the cells
+    /// that it has reached, which is slow, so it is called only now and then.
     #[inline(always)]
     pub(crate) fn review(&mut self, count_cells: impl FnOnce() -> usize) -> Option<()> {
         if self.spent > self.next_count {
@@ -77,8 +80,8 @@ impl Budget {
         (self.spent <= self.by_moves.raised_by(self.credit).of(self.moves)).then_some(())
     }
 
-    /// Ends a search. Its cells are counted once more, unless it is known to have beaten a queue and
-    /// the method has ample credit already.
+    /// Ends a search, and counts its cells once more so that `saving` is not too low. The count is skipped
+    /// if the search is known to have beaten a queue, and its credit is at least half of what it spent.
     #[inline(always)]
     pub(crate) fn close(&mut self, count_cells: impl FnOnce() -> usize) {
         self.cells = self.cells.max(self.moves);

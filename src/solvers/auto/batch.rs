@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// With fewer mazes than this, a sheet would be too empty to pay.
+/// A sheet searches several small mazes in one tile. In a smaller batch it would be too empty to pay.
 const FEWEST_ON_A_SHEET: usize = 4;
 /// A grid of up to this many words is fetched ahead of its turn. A search of a larger one may need
 /// little of it.
@@ -55,7 +55,8 @@ impl<'a> Batch<'a> {
         Self { auto, mazes: &mazes[..count], order, place, ledger, map }
     }
 
-    /// Solves the maze in hand, and roots its grid as a tree once the rest of its run would repay that.
+    /// Solves one maze. If the savings so far, projected over the rest of the mazes on this grid, would
+    /// pay for rooting the grid as a tree, it tries that first, and later mazes only climb the tree.
     #[inline(always)]
     fn solve(&mut self, maze: &Maze) -> Outcome {
         let Self { auto, mazes, order, place, ledger, map } = self;
@@ -79,7 +80,8 @@ impl<'a> Batch<'a> {
         bill.outcome
     }
 
-    /// Asks for the memory of the next mazes. A grid must have arrived before its words can be named.
+    /// Prefetches the coming mazes in two stages: the `Grid` four mazes ahead, and the words two ahead.
+    /// The address of the words is in the `Grid`, so that has to arrive first.
     #[inline(always)]
     fn fetch_ahead(&self, lanes: impl Lanes) {
         if let Some(later) = self.mazes.get(self.place.position + 4) {

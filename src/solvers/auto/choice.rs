@@ -1,8 +1,8 @@
 //! Which methods to try on one maze, given what they have cost on the earlier ones of its batch.
 //!
 //! They are tried in turn: the sweep, the wavefront, and the queue, which never gives up. A method
-//! in debt is passed over, and one in credit is tried at once. Only one that has no record is judged
-//! by a glance at the walls.
+//! in debt is passed over, and one in credit is tried at once. One whose balance is 0 is tried unless a
+//! sample of the walls shows too few junctions for it.
 
 use super::{
     Auto,
@@ -34,13 +34,15 @@ const CELLS_PER_JUNCTION_TO_SWEEP: u32 = 5;
 const CELLS_PER_JUNCTION_IN_CORRIDORS: u32 = 50;
 /// A mosaic may hold a byte for each cell, as a queue's board does, or else this many.
 const BYTES_FOR_TILES: usize = 100_000;
-/// A search that gave up had made at least this much progress, in moves.
+/// Added to both counts of moves when the cost of a search that gave up is scaled to the whole path, so
+/// that the scaling never divides by 0 or by a tiny number.
 const FIRST_MOVES: usize = 8;
 /// With fewer turns than one in this many moves, the processor guesses a plain queue's branches.
 const MOVES_PER_TURN_IF_STRAIGHT: usize = 6;
 const MOVES_LOOKED_AT: usize = 128;
 
-/// Whether most of every vector would be empty, or a word for each row would be most of the memory.
+/// Whether the grid is too thin for the bitwise methods. Most of every vector would be empty, or a word
+/// for each row would be most of the memory.
 #[inline(always)]
 fn is_cramped(size: Size) -> bool {
     let (rows, cols) = (size.rows(), size.cols());
@@ -59,11 +61,12 @@ fn is_mostly_straight(path: &Path) -> bool {
 pub(super) struct Ledger {
     sweep: Account,
     wavefront: Account,
-    /// Whether the queue's last path was mostly straight, through more than a single corridor.
+    /// Whether the queue's last path was mostly straight, and not just one corridor. If so, the next maze
+    /// goes to the plain queue, whose branches the processor is then likely to predict.
     is_predictable: bool,
 }
 
-/// What a maze came to, and what that took.
+/// The outcome of one maze, the work spent on it, and the moves in its path.
 pub(super) struct Bill {
     pub(super) outcome: Outcome,
     pub(super) spent: Work,
@@ -81,8 +84,9 @@ impl Bill {
         Self { outcome, spent: 0, moves: 0 }
     }
 
-    /// What to enter for a method that gave up on this maze, and would have had `free` of its moves
-    /// for nothing. If it was on course to be the cheaper, it should have gone on, and gains credit.
+    /// The saving to record for a method that gave up on the maze that this bill is for. What it spent is
+    /// scaled up to the whole path, not counting the `free` moves that cost it nothing. If that is less
+    /// than this bill it should have gone on, and gains credit. It never loses more than it spent.
     #[inline(always)]
     fn entry_for(&self, given_up: &Budget, free: usize) -> isize {
         let wasted = -(given_up.spent as isize);
@@ -147,7 +151,7 @@ impl Auto {
         let mut bill = self.by_levels(ledger, (lattice, has_looked), maze, order, place);
         ledger.sweep.repay(class, bill.spent);
         if let Some(budget) = &given_up {
-            // A sweep pays for detours only.
+            // A sweep works only for detours, so the moves of the Manhattan distance are free.
             ledger.sweep.enter(class, bill.entry_for(budget, distance));
             bill.spent += budget.spent;
         }
@@ -192,7 +196,8 @@ impl Auto {
         bill
     }
 
-    /// The queue with branches where the last maze let them be guessed, and otherwise the one without.
+    /// Solves with the plain queue if the last maze suggests that its branches will be predicted, and
+    /// otherwise with the branchless one.
     #[inline(always)]
     fn by_queue(
         &mut self,
@@ -202,7 +207,7 @@ impl Auto {
         path: &mut Path,
     ) -> Bill {
         let (outcome, cells) = if *is_predictable {
-            // It does not count its cells, so this is a guess.
+            // The plain queue does not count the cells that it visits, so guess two for each move.
             (self.plain.solve(maze, order, path), 2 * path.len())
         } else {
             self.queue.solve_by_corridors(maze, order, path)

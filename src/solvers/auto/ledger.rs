@@ -7,18 +7,20 @@
 
 use crate::{Size, solvers::budget::Work};
 
-/// Ends are classed by the distance between them, in powers of four.
+/// Mazes are classed by the Manhattan distance between their ends, in powers of four. A method has a
+/// balance for each class, since what pays for near ends may not pay for far ones.
 const CLASSES: usize = 6;
-/// One part in this many of the work of other methods goes to a debt.
+/// A debt shrinks by the work that other methods do, divided by this.
 const REPAYMENT: usize = 16;
 /// A credit loses one part in this many with each entry, in case the kind of maze has changed.
 const FADING: isize = 8;
-/// A search is dearest for each cell at its beginning, so even a method with no credit may fall this
-/// far behind, and by 1 more for this many cells of the grid.
+/// A search costs most per cell at its beginning, so even a method with no credit may spend this much
+/// more than its rivals would.
 const GRACE: Work = 1200;
+/// The grace grows by one unit of work for every this many cells of the grid.
 const CELLS_PER_GRACE: usize = 32;
 
-/// How far a method may fall behind its rivals on one grid: by half its credit, and a little more.
+/// How much more than its rivals a method may spend on one grid: half its credit, plus the grace.
 #[inline(always)]
 pub(super) fn stake(credit: Work, size: Size) -> Work {
     credit / 2 + GRACE + size.cells() / CELLS_PER_GRACE
@@ -32,7 +34,7 @@ pub(crate) struct Account([isize; CLASSES]);
 pub(super) struct Class(usize);
 
 impl Class {
-    /// That of a field, which has no ends.
+    /// A distance field has no ends to be classed by, so all fields share one class.
     pub(super) const FIELD: Self = Self(0);
 
     #[inline(always)]
@@ -48,7 +50,8 @@ impl Account {
         Work::try_from(self.0[class]).ok()
     }
 
-    /// A loss counts against ends that are further apart too.
+    /// Records a saving, or a loss if it is negative. A saving counts for its own class only, but a loss
+    /// also counts for every class whose ends are further apart.
     #[inline(always)]
     pub(super) fn enter(&mut self, Class(class): Class, saving: isize) {
         let end = if saving > 0 { class + 1 } else { CLASSES };
@@ -57,7 +60,7 @@ impl Account {
         }
     }
 
-    /// Takes note of the work that another method did.
+    /// Pays off some of a debt with a share of the `work` that another method did. It never gives credit.
     #[inline(always)]
     pub(super) fn repay(&mut self, Class(class): Class, work: Work) {
         let balance = &mut self.0[class];

@@ -5,6 +5,8 @@
 //! | `batch.rs` | what mazes share: a sheet if they are small, a tree if they are on one map |
 //! | `choice.rs` | which methods to try on a maze |
 //! | `ledger.rs` | whether a method has paid so far |
+//! | `pocket.rs` | whether an end is walled in, so that no search is needed |
+//! | `sample.rs` | whether a maze is mostly corridors |
 //! | `../budget.rs` | when a method gives up |
 
 mod batch;
@@ -27,7 +29,7 @@ use super::{
 };
 use crate::{Goals, Grid, Maze, MoveOrder, Path};
 
-/// The solver `auto`, which also makes fields.
+/// The solver `auto`. It also makes distance fields: each cell's distance to the nearest goal.
 pub struct Auto {
     isa: Isa,
     sweep: Sweep,
@@ -40,14 +42,14 @@ pub struct Auto {
 pub struct FieldTask<'a> {
     /// The walls, which several tasks may share.
     pub grid: &'a Grid,
-    /// What it counts to.
+    /// The cells that distances are measured to.
     pub goals: Goals<'a>,
     /// Room for each cell's distance, row after row. What it holds beforehand does not matter.
     pub field: &'a mut [u32],
 }
 
 impl Auto {
-    /// It has no buffers until it needs them.
+    /// A solver for this instruction set. It allocates its buffers when it first needs them.
     pub fn new(isa: Isa) -> Self {
         Self {
             isa,
@@ -58,7 +60,8 @@ impl Auto {
         }
     }
 
-    /// Writes one field of a batch, with rows `stride` apart. `account` is the wavefront's in that batch.
+    /// Writes one field, with rows `stride` apart: by the wavefront if that can, or else by the queue.
+    /// `account` holds what the wavefront has saved or wasted on the batch's earlier fields.
     pub(crate) fn measure(
         &mut self,
         account: &mut Account,

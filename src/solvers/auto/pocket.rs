@@ -11,7 +11,7 @@ pub(super) fn has_pocket(maze: &Maze) -> bool {
     is_walled_in(grid, start, goal) || is_walled_in(grid, goal, start)
 }
 
-/// Like [`has_pocket`], but it does not look further at an end with two ways out.
+/// A cheaper [`has_pocket`], which skips an end that has two or more open neighbours.
 #[inline(always)]
 pub(super) fn has_cornered_end(maze: &Maze) -> bool {
     let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
@@ -19,7 +19,7 @@ pub(super) fn has_cornered_end(maze: &Maze) -> bool {
         || grid.ways_out(goal).count_ones() < 2 && is_walled_in(grid, goal, start)
 }
 
-/// Whether all that can be reached from `end` lies in a window of 64 cells, without `other`.
+/// Whether all that `end` can reach lies in a window of up to 64 cells that does not hold `other`.
 #[inline(always)]
 fn is_walled_in(grid: &Grid, end: Cell, other: Cell) -> bool {
     let (rows, cols) = (grid.size().rows(), grid.size().cols());

@@ -2,12 +2,13 @@
 
 use crate::Maze;
 
-/// Enough to tell the kinds of maze apart, for about what one level of a search costs.
+/// The places sampled: enough to tell the kinds of maze apart, for about the cost of one level of a search.
 const PLACES: usize = 6;
 /// A sample that found little but wall proves nothing.
 const FEWEST_OPEN: u32 = 32;
 
-/// Whether less than one in this many open cells is a junction, with three or four open neighbours.
+/// Whether the sample has fewer than one junction for every `cells_per_junction` open cells. A junction
+/// is a cell with three or four open neighbours.
 #[inline(always)]
 pub(super) fn is_corridors(maze: &Maze, cells_per_junction: u32) -> bool {
     let (words, width, size) = (maze.grid().words(), maze.grid().words_per_row(), maze.size());

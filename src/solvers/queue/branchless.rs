@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// For each set of moves, as bits, how many it has.
+/// The number of set bits in each 4-bit set of moves.
 const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 #[derive(Default)]
@@ -30,7 +30,8 @@ pub(crate) struct Branchless {
     pub(super) descent: Vec<Move>,
 }
 
-/// For each set of moves, what turns a cell's entry into those of these neighbours, in order.
+/// For each 4-bit set of moves, what to add to `cell << 2` to get the queue entries of those neighbours,
+/// in the order of moves.
 #[derive(Default)]
 struct Steps {
     table: [[u32; 4]; 16],

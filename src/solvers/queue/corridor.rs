@@ -15,9 +15,10 @@ use crate::{
     },
 };
 
-/// Settling a path costs a few mispredicted branches. If a corridor was too short to repay them, as
-/// among many small forks, the queue keeps the next this many cells.
+/// Settling a path costs a few mispredicted branches, which a corridor shorter than this does not repay.
 const SHORT_CORRIDOR: usize = 8;
+/// After two short corridors in a row, as among many small forks, the queue takes at least this many
+/// cells before it looks for another.
 const CELLS_AFTER_SHORT_CORRIDOR: usize = 64;
 const EIGHT_OPEN: u64 = u64::from_le_bytes([1; 8]);
 
@@ -28,8 +29,8 @@ const WORK_PER_CELL: Work = 12;
 const WORK_PER_LATTICE_CELL: Work = 18;
 
 impl Branchless {
-    /// To unpack a maze, and for each cell that passes through the queue. Those of a lattice cost
-    /// more, as its frontier is narrow and each cell waits for the last.
+    /// What the queue costs: a setup to unpack the maze, and a price for each cell queued. A cell of a
+    /// lattice costs more, as the frontier is narrow and each cell waits for the last.
     #[inline(always)]
     pub(crate) fn price(size: Size, is_lattice: bool) -> Price {
         let unpacking = size.cells() / CELLS_UNPACKED_PER_WORK + size.rows() * WORK_PER_ROW;
@@ -125,7 +126,7 @@ fn run(
     moves: &mut Vec<Move>,
 ) -> usize {
     let (from, delta) = (step(cells, stride, cell, direction, moves), direction.delta(stride));
-    // One byte settles most bends. A word would have to wait for the store just made.
+    // Most bends show in the next byte. Reading a whole word would have to wait for the store just made.
     if cells[from.wrapping_add_signed(delta)] == 0 {
         return from;
     }
@@ -145,7 +146,7 @@ fn run(
     }
     if cell != from {
         moves.extend(repeat_n(direction, cell.abs_diff(from)));
-        // The other cells passed over have no way in but from these.
+        // Marking the last two cells as visited is enough: the search can reach the others only through them.
         (cells[cell.wrapping_add_signed(-delta)], cells[cell]) = (0, 0);
     }
     cell

@@ -6,18 +6,21 @@
 use super::Branchless;
 use crate::{Grid, Maze, Move, MoveOrder, Path, solvers::budget::Work};
 
-/// A cell's byte holds the move from its parent, and above that the last query that climbed through it.
+/// The step between stamps. A cell's byte has the move from its parent in its low two bits, and above
+/// them the stamp of the last query that climbed through it.
 const STAMP: u8 = 4;
 
-/// What a [`Branchless`] holds from [`root`](Branchless::root) until its next search.
+/// A rooted maze. Its parent links are in the board of the [`Branchless`] that made it, so it is valid
+/// only from [`root`](Branchless::root) until that solver's next search.
 pub(crate) struct Tree {
     root: usize,
     stamp: u8,
 }
 
 impl Tree {
-    /// To root a maze, for each of its cells and walls, and to climb it, for each move of a path.
+    /// The work to root a maze, for each cell of its grid, open or not.
     pub(crate) const WORK_PER_CELL: Work = 10;
+    /// The work to climb the tree, for each move of a path.
     pub(crate) const WORK_PER_MOVE: Work = 12;
 }
 

@@ -17,7 +17,7 @@ pub(crate) trait Visited: Default + Send {
     fn load(&mut self, grid: &Grid);
     /// Whether `cell` is open and not yet seen. If so, it is seen now, and was entered by `rank`.
     fn take(&mut self, cell: u32, rank: u8) -> bool;
-    /// The move that took `cell`.
+    /// The rank of the move by which `cell` was entered.
     fn entered_by(&self, cell: u32) -> u8;
     fn heap_bytes(&self) -> usize;
 }

@@ -31,15 +31,16 @@ use crate::{
 
 /// The least margin of a window: as many levels as the widest vector finds in one pass.
 const FIRST_MARGIN: usize = 8;
-/// Ends that are further apart need more detours. The first window has the least margin once for
-/// about every this many moves between them.
+/// Ends that are further apart need more detours, so the first window gets one `FIRST_MARGIN` for about
+/// every this many moves between them.
 const MOVES_PER_FIRST_MARGIN: usize = 48;
 /// A window that proves too small is given up for one with this many times the margin, so that the
 /// wasted work is a small part of the whole.
 const MARGIN_GROWTH: usize = 5;
 
-/// To load a word of a window and find level 0 in it, and to take one vector over one word.
+/// The work to load one word of a window and find level 0 in it.
 const WORK_PER_WORD: Work = 8;
+/// The work of one step of a pass, which takes one vector over one word.
 const WORK_PER_STEP: Work = 10;
 
 pub(crate) struct Sweep {
@@ -75,7 +76,7 @@ impl Sweep {
     ) -> Option<Outcome> {
         let (planes, distance) = (&mut self.planes, maze.manhattan_distance());
         let mut margin = FIRST_MARGIN * ((distance + FIRST_MARGIN) / MOVES_PER_FIRST_MARGIN).max(1);
-        // Until it has a window to count, it knows only that a path has this many cells.
+        // Until there is a window whose cells can be counted, the distance is the only lower bound.
         let mut reached = distance;
         loop {
             let window = Window::around_ends(maze, margin);

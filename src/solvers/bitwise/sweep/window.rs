@@ -26,7 +26,8 @@ pub(super) struct Window {
     down: Side,
     across: Side,
     pub(super) strips: usize,
-    /// Each in the first strip that holds it, but for the start, which is in its owner.
+    /// Where two strips hold an end, the start is given in the later one, which owns the overlap, and the
+    /// goal in the earlier one.
     pub(super) start: Place,
     pub(super) goal: Place,
     /// The Manhattan distance between them.

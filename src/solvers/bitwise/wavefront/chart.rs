@@ -46,7 +46,7 @@ impl<'a> Chart<'a> {
     }
 }
 
-/// That of a node, counted from its tile's origin.
+/// The address of a node, whose row and column are counted from its tile's origin.
 #[inline(always)]
 pub(super) const fn address_of<S: Shape>(row: usize, col: usize) -> u16 {
     let slot = const { &S::SLOTS }[row] as usize;
@@ -64,7 +64,8 @@ pub(super) fn node_at<S: Shape>(address: u32) -> Cell {
 pub(super) const fn strides<S: Shape>() -> Strides {
     let mut table = [0; ADDRESSES / 32];
     let mut node = 0;
-    // Any node will do for its half word. These are two of each colour in each row, off its ends.
+    // All the nodes of a half word have the same strides, so one node fills each entry. Each row gives two
+    // of each colour, away from its ends.
     while node < 4 * S::ROWS {
         let (row, col) = (node / 4, 2 + node % 2 + node / 2 % 2 * (S::FOLD % 2) * 64);
         let from = address_of::<S>(row, col);

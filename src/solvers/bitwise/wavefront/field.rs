@@ -25,7 +25,7 @@ const BATCH: usize = 4;
 /// Enough for a path through every cell of a tile.
 const DIGITS: usize = 13;
 
-/// What a field is made in. Each pair of planes is indexed by colour.
+/// The buffers for making a field. Each pair of planes is indexed by colour.
 #[repr(C, align(64))]
 pub(super) struct Planes {
     tile: Tile,
@@ -46,8 +46,9 @@ enum Colours {
 }
 
 impl Wavefront {
-    /// Writes the distances from the nearest of `goals`, with rows `stride` apart, unless the maze
-    /// does not suit. What lies between rows is left as it is, or else set to no distance.
+    /// Writes the distances from the nearest of `goals`, with rows `stride` apart. What lies between rows
+    /// is left as it is, or else set to no distance. `None` if the grid is larger than a tile, no goal is
+    /// open, or the budget runs out.
     pub(crate) fn measure(
         &mut self,
         budget: &mut Budget,
@@ -187,7 +188,8 @@ impl Planes {
         colours: Colours,
         keeps_digits: bool,
     ) -> Option<usize> {
-        // A queue would search only once, so the first of two searches pays for both.
+        // The first of two searches is charged for both, so that the budget compares the whole cost with
+        // a queue's, which searches only once.
         let searches = if colours == Colours::Both { 2 * usize::from(!keeps_digits) } else { 1 };
         let (tile, mut batch) = (&mut self.tile, 0usize);
         loop {
@@ -217,8 +219,8 @@ impl Planes {
         }
     }
 
-    /// A cell holds the changes from its own batch to the last. This leaves it its own, in binary,
-    /// and compares its levels in the two searches.
+    /// After the flood, a cell's digits are the Gray-code changes from its own batch to the last. This
+    /// turns them into its batch number in binary, and sets `nearer_odd` by comparing the two searches.
     #[inline(always)]
     fn settle<S: Shape>(&mut self, lanes: S::Lanes, digits: usize, batches: usize) {
         for colour in 0..2 {
@@ -268,7 +270,7 @@ impl Planes {
     }
 }
 
-/// -1 becomes "no distance".
+/// Widens distances to 32 bits. Sign extension turns -1 into `u32::MAX`, which means no distance.
 #[inline(always)]
 fn widen(field: &mut [u32], numbers: &[i16; 64]) {
     for (cell, &number) in field.iter_mut().zip(numbers) {

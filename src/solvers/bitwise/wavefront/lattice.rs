@@ -11,7 +11,7 @@
 use super::graph::Graph;
 use crate::{Cell, Grid, Maze, Move};
 
-/// Ends as near as this could share a room or a door.
+/// Ends this near or nearer could share a room or a door, so such a maze is searched by its cells.
 const NEAREST_ENDS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +113,7 @@ impl Lattice {
 }
 
 impl Port {
-    /// That of an end which is a node.
+    /// The port of an end that is itself a node, and so needs no moves to reach one.
     #[inline(always)]
     pub(super) fn at(node: Cell) -> Self {
         Self { to_door: None, rooms: [Some((node, None)), None] }

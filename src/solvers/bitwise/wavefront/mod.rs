@@ -45,14 +45,15 @@ use crate::{
 pub(crate) struct Wavefront {
     isa: Isa,
     mosaic: Mosaic,
-    /// For a second way to a goal in a doorway.
+    /// A goal in a door lies between two rooms. This holds the path by way of the second, to compare.
     other: Answer,
     walks: Option<Box<Walks>>,
     sheet: Option<Box<Sheet>>,
     field: Option<Box<field::Planes>>,
 }
 
-/// One answer of a batch. If there are others, its path may wait for [`Wavefront::finish`].
+/// The answers of a batch, and the position of the one being solved. In a batch of several, its path may
+/// not be complete until [`Wavefront::finish`].
 pub(crate) struct Place<'a> {
     pub(crate) answers: &'a mut [Answer],
     pub(crate) position: usize,
@@ -77,7 +78,8 @@ impl Wavefront {
         }
     }
 
-    /// That of a search of this many cells, by the moves of its path.
+    /// An estimate of what the wavefront would cost on `maze`: a setup, and a price for each move of the
+    /// path. The sweep's budget uses it to decide when to give way.
     #[inline(always)]
     pub(crate) fn price(&self, maze: &Maze) -> Price {
         let size = maze.size();
@@ -115,7 +117,7 @@ impl Wavefront {
             lattice.port(grid, maze.goal()),
         );
         let [Some(one), other] = goal.rooms else { return Some(Outcome::NoPath) };
-        // Two ways to the goal must be compared, so neither can wait.
+        // With two ways to the goal both paths are needed now, to compare, so neither walk is put off.
         walks = walks.filter(|_| other.is_none());
         let mut by_way_of = |(room, from_door): (Cell, Option<Move>), place: &mut Place| {
             let tail = [from_door, goal.to_door].map(|direction| direction.map(Move::opposite));
@@ -223,12 +225,12 @@ impl Solver for Wavefront {
 struct Job<'a, 'b> {
     isa: Isa,
     mosaic: &'a mut Mosaic,
-    /// If the walk may be put off.
+    /// Where to leave the walk for later, or `None` if it must be made at once.
     walks: Option<&'a mut Walks>,
     graph: &'a Graph<'a>,
     start: &'a Port,
     goal: Cell,
-    /// The moves from that node to the maze's own goal.
+    /// The moves from the node `goal` to the maze's own goal, if that is a door or a post.
     tail: [Option<Move>; 2],
     budget: &'a mut Budget,
     order: MoveOrder,

@@ -31,11 +31,12 @@ const LEVELS_PER_MEETING: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     tiles: usize,
-    /// From one to the next.
+    /// The nodes from the origin of one tile to that of the next.
     pitch: usize,
 }
 
 impl Span {
+    /// The tile that owns row or column `at`, and so is exact there.
     #[inline(always)]
     fn owner(self, at: usize) -> usize {
         (at.saturating_sub(LEVELS) / self.pitch).min(self.tiles - 1)
@@ -51,6 +52,7 @@ impl Span {
         before.min(after)
     }
 
+    /// The tiles that hold row or column `at`: two in an overlap, and otherwise one.
     #[inline(always)]
     fn holders(self, at: usize) -> Range<usize> {
         at.saturating_sub(OVERLAP) / self.pitch..(at / self.pitch + 1).min(self.tiles)
@@ -78,7 +80,7 @@ const fn pitches<S: Shape>() -> [usize; 2] {
 }
 
 impl Mosaic {
-    /// Down and across. A folded shape is only for a maze that fits one tile.
+    /// The tiles down and across. A folded shape is only for a maze that fits one tile.
     #[inline(always)]
     pub(super) fn spans<S: Shape>(&self) -> [Span; 2] {
         let ([down, across], [height, width]) =
@@ -96,8 +98,8 @@ impl Mosaic {
         budget: &mut Budget,
     ) -> Option<Outcome> {
         self.begin::<S>(lanes, graph, goal);
-        // A lone tile has no one to wake, and small mazes would feel the bookkeeping.
         let moves_per_level = 1 + usize::from(S::HAS_DOORS);
+        // A lone tile has no neighbours to wake, so it gets a loop without the bookkeeping.
         if let (1, Some(tile)) = (self.directory.len(), self.tiles.first_mut()) {
             budget.spend(LEVELS_PER_LOAD * S::WORK, 0);
             let (colour, word, bit) = tile.place::<S>(start);

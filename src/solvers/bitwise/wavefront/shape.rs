@@ -31,7 +31,7 @@ pub(super) const LEVELS: usize = 8;
 /// The rows or columns that neighbouring tiles share.
 pub(super) const OVERLAP: usize = 2 * LEVELS;
 
-/// For one level of one vector of cells.
+/// The work to advance one vector of cells by one level.
 pub(super) const WORK_PER_VECTOR: Work = 3;
 /// Loading a tile and choosing its moves cost as much as this many levels.
 pub(super) const LEVELS_PER_LOAD: usize = 28;
@@ -43,11 +43,11 @@ pub(super) trait Shape {
     const HAS_DOORS: bool;
     /// The rows in a word: 2 if they are narrow enough. Closed doors keep the two apart.
     const FOLD: usize;
-    /// Always even.
+    /// The vectors in a plane, which is always an even number.
     const VECTORS: usize = Self::ROWS / Self::FOLD / Self::Lanes::COUNT;
     /// The words of a plane that are in use.
     const WORDS: usize = Self::ROWS / Self::FOLD;
-    /// That of one level. Doors take half as many operations again.
+    /// The work of one level of a tile. With doors it takes 1.5 times as many operations.
     const WORK: Work = Self::VECTORS * WORK_PER_VECTOR * (2 + Self::HAS_DOORS as usize) / 2;
     /// For each row, its place in a plane: a word, or half a word if rows are folded.
     const SLOTS: [u8; SIDE] = {
@@ -150,7 +150,7 @@ pub(super) fn on_rooms<K: TileKernel>(isa: Isa, size: Size, kernel: K) -> K::Out
     }
 }
 
-/// The rows that a tile needs, if the fewest tiles share these equally.
+/// The rows that each tile needs, when a maze of `rows` rows is split evenly among the fewest tiles.
 pub(super) fn tile_rows(rows: usize) -> usize {
     let beyond_overlap = rows.saturating_sub(OVERLAP);
     let tiles = beyond_overlap.div_ceil(SIDE - OVERLAP).max(1);

@@ -6,7 +6,7 @@
 //! below, and in its own row bit `j` and one bit beside it.
 //!
 //! **Distances.** Neighbours differ in distance by exactly one, so the distance modulo 4 tells
-//! which way is down. The colour is its low bit, and the `late` planes hold the other.
+//! which neighbour is nearer the goal. The colour is its low bit, and the `late` planes hold the other.
 
 use super::{
     graph::{Graph, Plane},
@@ -23,11 +23,12 @@ const MOST_UNROLLED: usize = 16;
 /// Each pair of planes is indexed by colour. Only the first words of a plane may be in use.
 #[repr(align(64))]
 pub(super) struct Tile {
-    /// As [`Graph::load`] leaves them.
+    /// The open cells, or the open doors between rooms, as [`Graph::load`] writes them.
     ways: [Plane; 4],
     pub(super) reached: [Plane; 2],
     /// The nodes first reached at a level of 2 or 3, modulo 4.
     pub(super) late: [Plane; 2],
+    /// The low bit of each node's move, once `moves` has chosen them.
     low_bits: [Plane; 2],
     /// The top left node, on an even row and column.
     pub(super) origin: Cell,
@@ -109,7 +110,8 @@ impl Tile {
         lanes.load(&self.ways[colour], index)
     }
 
-    /// Those of them that are next to a cell of `other`, which is of the other colour.
+    /// The open cells of one colour and vector that are next to a cell in `other`, a plane of the other
+    /// colour.
     #[inline(always)]
     pub(super) fn open_beside<S: Shape, const COLOUR: usize>(
         &self,
@@ -134,7 +136,8 @@ impl Tile {
         colour + 2 * usize::from(self.late[colour][word] & bit != 0)
     }
 
-    /// About how many cells have been reached. A room comes with a door.
+    /// About how many cells have been reached: twice the nodes of the even colour, and twice that again
+    /// for rooms, as each comes with a door.
     #[inline(always)]
     pub(super) fn count_cells<S: Shape>(&self) -> usize {
         let even: usize =
@@ -179,7 +182,7 @@ impl Tile {
         to: &mut Plane,
     ) {
         let (colour, last) = (LEVEL % 2, S::VECTORS - 1);
-        // Or the compiler would try to keep the other planes in registers too, and spill them all.
+        // Without this the compiler tries to keep the other planes in registers too, and spills them all.
         if S::VECTORS > 4 {
             std::hint::black_box(&mut *self);
         }
@@ -219,7 +222,7 @@ impl Tile {
         if S::HAS_DOORS { nodes & lanes.load(&self.ways[2 + colour], index) } else { nodes }
     }
 
-    /// One vector of one level. `PARITY` is that of `index`.
+    /// Computes one vector of one level. `PARITY` is `index % 2`, as a constant.
     #[inline(always)]
     fn spread<S: Shape, const LEVEL: usize, const PARITY: usize>(
         &mut self,
@@ -275,7 +278,7 @@ impl Tile {
         for index in 0..S::VECTORS {
             let open = self.ways_out::<S, COLOUR>(lanes, index);
             let late = neighbours::<S, COLOUR>(lanes, &self.late[1 - COLOUR], index);
-            // One level down, `late` flips from an even level and stays from an odd one.
+            // One level nearer the goal, `late` is flipped if this level is even, and the same if it is odd.
             let own = lanes.load(&self.late[COLOUR], index);
             let unwanted = if COLOUR == 0 { own } else { !own };
             let mut nearer = open;

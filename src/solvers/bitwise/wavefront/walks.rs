@@ -20,9 +20,9 @@ use crate::{
     },
 };
 
-/// As many as 16 bits can address.
+/// The tiles whose moves are kept at once: as many as a 16-bit address can cover.
 const TILES: usize = 4;
-/// Enough to keep the core busy, and few enough for its registers.
+/// The walks that step in turn: enough to keep the core busy, and few enough for its registers.
 const WALKERS: usize = 4;
 /// The steps that a walker notes before they are added to its path.
 const TRAIL: usize = 256;
@@ -107,7 +107,8 @@ impl Walks {
     }
 }
 
-/// It has no vectors, but shifts are cheaper in the instruction sets that have them.
+/// Makes the waiting walks. It uses no vectors, but is a `Kernel` so that it is compiled for the chosen
+/// instruction set, where shifts may be cheaper.
 struct Finish<'a>(&'a mut Walks, &'a mut [Answer]);
 
 impl Kernel for Finish<'_> {
@@ -145,9 +146,9 @@ impl Kernel for Finish<'_> {
     }
 }
 
-/// All about the walkers but where they are.
+/// The state of the walkers, except their addresses, which are kept apart so as to stay in registers.
 struct Team<'a> {
-    /// The move that each made at each time, of which those since it `began` are not yet in its path.
+    /// The move that each walker made at each time. Those from its `began` on are not yet in its path.
     trails: [[Move; TRAIL]; WALKERS],
     began: [usize; WALKERS],
     /// A walker with no walk wanders, which is harmless, as every address has a move.
@@ -159,6 +160,7 @@ struct Team<'a> {
 }
 
 impl Team<'_> {
+    /// Appends a walker's moves up to `time` to its path. A step between rooms is two moves.
     #[inline(always)]
     fn hand_in(&mut self, walker: usize, time: usize) {
         let trail = &self.trails[walker][mem::replace(&mut self.began[walker], time)..time];
@@ -178,7 +180,8 @@ impl Team<'_> {
         }
     }
 
-    /// Ends a walker's walk, and returns where it is to go on, unless all the walks are done.
+    /// Ends a walker's walk and gives it the next one that waits, if any. Returns the address that it goes
+    /// on from, or `None` once all the walks are done.
     #[cold]
     #[inline(never)]
     fn take_next(&mut self, walker: usize, time: usize) -> Option<u32> {

@@ -18,7 +18,7 @@ const SHADES: std::ops::Range<usize> = 32..224;
 /// The grey of what a robot has not seen, in the maps that ROS saves.
 const ROS_UNKNOWN: usize = 205;
 const ROS_ADVICE: &str = "; in a ROS map 205 is unknown ground, which --threshold 206 avoids";
-/// Of the decoded pixels.
+/// The most memory that the decoded pixels may take.
 const MOST_BYTES: u64 = 512 << 20;
 
 pub(super) fn read(

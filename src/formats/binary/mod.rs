@@ -18,8 +18,7 @@ use super::{
 
 const SIGNATURE_BYTES: usize = 10;
 
-/// The bytes that were read, and the format if it is not text. It stops at the end of a line, which
-/// may be all that has been typed.
+/// The bytes read, and the format unless it is text. It stops at a line's end, as no more may be typed yet.
 pub(super) fn by_signature(
     input: &mut impl Read,
     options: &ReadOptions,

@@ -24,7 +24,7 @@ type Archive = ZipArchive<BufReader<File>>;
 
 /// So many mazes are unpacked ahead of the reader.
 const MAZES_AHEAD: usize = 4;
-/// In a message.
+/// The most array names that a message lists.
 const MOST_NAMED: usize = 8;
 const KNOWN: [&str; 6] =
     ["open.npy", "start.npy", "goal.npy", "steps.npy", "distances.npy", "directions.npy"];
@@ -102,8 +102,7 @@ fn member(archive: &mut Archive, name: &str) -> Result<impl Read, String> {
     Ok(BufReader::with_capacity(64 << 10, member))
 }
 
-/// The starts or the goals, if there are any. They are read side by side with the mazes, and so from
-/// copies.
+/// The starts or the goals, if there are any. They are read from copies, side by side with the mazes.
 fn ends(
     archive: &mut Archive,
     name: &str,

@@ -10,8 +10,7 @@ use crate::{
     },
 };
 
-/// Reads the cells of one maze, and nothing after them. Memory grows only as they arrive. Also
-/// returns where the start and the goal are marked.
+/// Reads one maze's cells and no more, allocating only as they arrive. Also returns its marked ends.
 pub(super) fn read_cells(
     scanner: &mut Scanner,
     size: Size,

@@ -62,8 +62,7 @@ impl Layout {
     }
 }
 
-/// Appends a line for each row, with the symbols for a wall and for an open cell. Returns the bytes
-/// in a line.
+/// Appends a line for each row, in the `symbols` for a wall and an open cell. Returns the bytes in a line.
 fn write_rows(grid: &Grid, symbols: [u8; 2], separator: Option<u8>, text: &mut Vec<u8>) -> usize {
     let spaced = separator.is_some();
     let (cols, pitch) = (grid.size().cols(), 1 + usize::from(spaced));

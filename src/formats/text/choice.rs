@@ -1,6 +1,6 @@
-//! Which reading a text gets. Unless its first line announces a format, each reading that the flags
-//! allow is tried on its first rows, and the trials are ranked. What the best one leaves out draws a
-//! note, and so does a tie.
+//! Chooses how to read a text. Unless its first line announces a format, each reading that the flags
+//! allow is tried on its first rows, and the trials are ranked. The user gets a note if the best one
+//! skips a title or guesses at labels, and a warning if another ranks as well but gives another grid.
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-/// Of those that rank alike, the first is taken.
+/// The readings to try. Of two that rank alike, the earlier is taken.
 const READINGS: [(Format, Spelling); 8] = [
     (Format::Matrix, Delimited(',')),
     (Format::Matrix, Delimited(';')),
@@ -32,26 +32,26 @@ const READINGS: [(Format, Spelling); 8] = [
     (Format::Ascii, Drawn),
     (Format::Ascii, Quoted),
 ];
-/// So many rows tell how a maze is written.
+/// How many rows are looked at to tell how a maze is written.
 pub(super) const TELLING_ROWS: usize = 32;
 const MOST_TITLE_LINES: usize = 11;
-/// A text with more kinds of unknown cell than these, and little else, is no maze in other symbols.
+/// A text of mostly unknown cells may be a maze in other symbols only if it has at most this many kinds.
 const MOST_STRANGERS: usize = 4;
 
 /// What a reading makes of the first rows.
 struct Trial {
     reading: Reading,
-    /// The kinds of cell that it cannot account for.
+    /// Roughly, how many kinds of cell its legend does not know. The trial with the fewest wins.
     strangers: usize,
-    /// Whether it splits the rows in its own way alone, and passes over no separator.
+    /// Whether it may count as a rival in a tie: it is not `Packed`, and no row needed another separator.
     is_strict: bool,
-    /// Whether naming the walls would not make a maze of them either.
+    /// Whether most cells are unknown, and too varied for `--wall` to make a maze of them.
     is_hopeless: bool,
-    /// Unless they break its rules, or are too long to be seen whole.
+    /// The grid of the first rows. `None` if they do not parse, or a line is too long to be seen whole.
     grid: Option<Arc<Grid>>,
 }
 
-/// Chooses the reading, and passes over what it leaves out above the maze.
+/// Chooses the reading, and consumes the title and the column labels above the maze, if there are any.
 pub(super) fn choose(
     scanner: &mut Scanner,
     options: &ReadOptions,
@@ -80,7 +80,7 @@ fn best(
 ) -> Result<Reading, ReadError> {
     let allows = |format| options.format.is_none_or(|given| given == format);
     let readings = READINGS.map(|(format, spelling)| Reading::new(format, spelling, options));
-    // No title goes on past a line that is a row in some reading, whatever follows it.
+    // A title ends before the first line that some reading would take for a row.
     let may_be_title =
         |(_, text): &Line| readings.iter().all(|reading| is_title(text, &[], reading));
     let most_title = if options.skip_lines.is_some() { 0 } else { MOST_TITLE_LINES };
@@ -132,7 +132,7 @@ fn best(
 }
 
 impl Trial {
-    /// `below` has the lines that a title of each length would leave. There is no trial if they show
+    /// Tries a reading. `below[n]` holds the first lines under a title of `n` lines. `None` if they show
     /// no sign of the reading's spelling.
     fn of(mut reading: Reading, below: &[Vec<Line>], options: &ReadOptions) -> Option<Self> {
         let (spelling, legend) = (reading.spelling, &reading.legend);
@@ -198,7 +198,7 @@ impl Trial {
     }
 }
 
-/// Tabs only line the columns up if none stands alone, or if spaces part cells too.
+/// Whether tabs separate the cells, and are not just padding: some tab stands alone, and no space is used.
 fn has_lone_tab(line: &str) -> bool {
     let inner = line.trim_matches(is_blank);
     inner.split(|symbol| symbol != '\t').any(|tabs| tabs.len() == 1) && !inner.contains(' ')

@@ -80,7 +80,7 @@ fn post_lines(rows: &[Row]) -> Result<Vec<usize>, ReadError> {
     astray.map_or(Ok(posts), |at| Err(ReadError::at(rows[at].line, cause)))
 }
 
-/// A post may be left out where no walls meet.
+/// The evenly spaced columns of posts. Gaps are filled in, as a post may be left out where no walls meet.
 fn post_columns(rows: &[Row]) -> Result<Vec<usize>, ReadError> {
     let posts_of = |row: &Row| {
         (0..row.cells.len()).filter(|&col| row.at(col) == Kind::Post).collect::<Vec<_>>()

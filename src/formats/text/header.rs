@@ -12,7 +12,7 @@ use crate::formats::{
     scanner::{Line, Scanner, is_separator, words},
 };
 
-/// The reading, if the `nth` line is a header and no row.
+/// The reading that the `nth` line announces, or `None` if it announces no format.
 pub(super) fn announced(
     scanner: &mut Scanner,
     nth: usize,

@@ -19,7 +19,7 @@ pub(super) struct Labels {
     pub(super) columns: usize,
     /// The columns after those, where a header and an index leave no doubt of them.
     pub(super) width: Option<usize>,
-    /// What is said of them, unless there is no other way to read them.
+    /// The note for the user, if it was a guess whether these are labels or cells.
     pub(super) guess: Option<&'static str>,
 }
 
@@ -72,7 +72,7 @@ impl Labels {
     }
 }
 
-/// From 0 or from 1.
+/// Whether the labels are consecutive numbers that begin at 0 or at 1.
 pub(super) fn counts_up(labels: &[&str]) -> bool {
     let counts =
         |first| labels.iter().zip(first..).all(|(label, n)| number(label) == Some(n as f64));

@@ -1,5 +1,4 @@
-//! Nested lists, as JSON, Python, numpy or C writes them. An innermost list is a row, or if it is of
-//! strings, a maze.
+//! Nested lists, as JSON, Python, numpy or C writes them. A row is a list of cells, or one string of them.
 
 use super::sheet::{Row, Sheet};
 use crate::{
@@ -92,7 +91,7 @@ impl Lists {
                     if word == "..." {
                         return Err(scanner.error("numpy has left cells out here; use numpy.save"));
                     }
-                    // Not `array(` or `dtype=int8`.
+                    // The words of `array(` and `dtype=int8` are not cells.
                     if !word.contains('=') && scanner.peek()? != Some('(') {
                         cells.push(kind(&word)?);
                     }

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// The share of a frame that may be gaps.
+/// The share of a frame's outline that may be gaps.
 const MOST_OPEN: f64 = 0.334;
 
 impl Sheet {
@@ -123,8 +123,7 @@ impl Sheet {
         }
     }
 
-    /// Unless they are margin, spaces to the left of every row are floor, and so are those that end
-    /// every row alike.
+    /// Unless `is_margin`, the maze takes in the spaces left of every row, and those that end all rows alike.
     fn area_around(&self, drawn: Area, is_margin: bool, notes: &mut Notes) -> Area {
         let lengths = || self.drawn_rows().map(|row| row.cells.len());
         let even = lengths().min().filter(|&least| lengths().max() == Some(least));

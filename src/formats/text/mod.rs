@@ -76,7 +76,7 @@ fn read(scanner: &mut Scanner, reading: Reading, options: &ReadOptions, notes: &
     reading.parse(|| scanner.next_line(), size, options, notes)
 }
 
-/// Of a `rows cols` line.
+/// The size that a `rows cols` line gives, or a `cols rows` line if `width_first`.
 fn size(header: &str, width_first: bool) -> Result<Size, String> {
     let side = |nth: usize| words(header).nth(nth ^ usize::from(width_first)).unwrap_or_default();
     let (rows, cols) = (parse_number(side(0), "the rows")?, parse_number(side(1), "the columns")?);

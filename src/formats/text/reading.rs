@@ -25,7 +25,7 @@ pub(super) struct Reading {
     pub(super) format: Format,
     pub(super) spelling: Spelling,
     pub(super) legend: Legend,
-    /// Whether its first line announced the format, and so is no row of that spelling.
+    /// Whether the first line announced the format. If not, the reading was chosen by trying it on the rows.
     pub(super) is_announced: bool,
     /// The lines above the maze, not counting empty ones.
     pub(super) title: usize,
@@ -79,7 +79,7 @@ impl Reading {
         let kinds = |spelling: Spelling| -> Result<Vec<Kind>, String> {
             spelling.split(&text).into_iter().skip(self.labels.columns).map(kind).collect()
         };
-        // A table that was typed may change its separator, which is plain if every cell is then known.
+        // A table may change its separator midway, so a row that fails is tried with the other spellings.
         let may_change = is_table && self.legend.others.is_none() && self.labels.columns == 0;
         let others = Spelling::OF_TABLES.into_iter().chain([Spelling::Packed]);
         let mut changed = others.filter(|_| may_change).flat_map(kinds);

@@ -11,7 +11,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    /// The columns from the first that is no space to the last, unless all are spaces.
+    /// The columns from the first cell that is not a space to the last. `None` if all are spaces.
     pub(super) fn drawn(&self) -> Option<std::ops::Range<usize>> {
         span(0..self.cells.len(), |col| self.cells[col] != Kind::Space)
     }
@@ -76,7 +76,7 @@ impl Sheet {
         Ok(self)
     }
 
-    /// Rows that are as wide as the header says that they are many may be as many as it says wide.
+    /// The rows that the header gives, or its columns if the rows so far suggest that the width came first.
     fn rows_to_read(&self, header: Size, widest: usize) -> usize {
         let is_full = |row: &Row| row.drawn().is_none_or(|drawn| drawn.len() == header.rows());
         let looks_turned = widest == header.rows()

@@ -30,7 +30,7 @@ impl Spelling {
 
     /// The cells of `line`, without their quotes or the white space round them.
     pub(in crate::formats) fn split(self, line: &str) -> Vec<&str> {
-        // More cells than these are past the limit, whatever their margin.
+        // A row of this many cells is past the size limit even without its margin, so splitting stops there.
         const MOST: usize = 4 * Size::MAX_SIDE;
         let unwrapped = |field| str::trim_matches(field, |c| is_blank(c) || c == '"');
         // A row may end with a semicolon, as in MATLAB.

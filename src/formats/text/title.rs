@@ -8,7 +8,7 @@ use crate::formats::{
     scanner::words,
 };
 
-/// Rows of more kinds of cell than these give no idea of what a row above them would be like.
+/// If the rows have more kinds of symbol than this, a line as wide as they are is never taken for a title.
 const FEW_SYMBOLS: usize = 4;
 
 /// Whether `line` is too unlike the `rows` below to be one of them.
@@ -46,12 +46,12 @@ pub(super) fn is_title(line: &str, rows: &[Vec<&str>], reading: &Reading) -> boo
     is_unlike && !is_mostly_usual && symbols.count() <= FEW_SYMBOLS
 }
 
-/// Digits that are packed may as well be a date, or the number in a title.
+/// Only a table's cells count as numbers. Digits packed together may be a date, or part of a title.
 fn is_number(cell: &str, spelling: Spelling) -> bool {
     Spelling::OF_TABLES.contains(&spelling) && number(cell).is_some()
 }
 
-/// Whether it is named, and could not be a letter of a word as the marks of the ends could.
+/// Whether the legend names `cell`. A one-letter mark of an end does not count: it may be part of a word.
 fn is_ground(legend: &Legend, cell: &str) -> bool {
     legend.named(cell).is_some_and(|kind| kind.end().is_none() || is_long(cell))
 }

@@ -22,7 +22,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Race {
     entrants: Vec<Entrant>,
-    /// Those that are not solvers in this process.
+    /// The entrants that are not solvers in this process.
     others: Vec<Entry>,
     baseline: Option<String>,
     pub(super) rules: Rules,

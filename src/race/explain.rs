@@ -41,9 +41,9 @@ pub(super) fn count_cells(
 
 /// What one entrant's explaining trials found in a round.
 pub(super) struct Explained {
-    /// For each maze.
+    /// The time of each maze, solved alone.
     ns: Vec<u64>,
-    /// For all of them, unless a maze with the near goal was answered wrongly.
+    /// The total time with each goal beside its start, or `None` if any such answer was wrong.
     setup_ns: Option<u64>,
     pub(super) faults: Faults,
 }
@@ -81,7 +81,7 @@ pub(super) struct Evidence {
     mazes: u64,
     /// How many mazes fell into each bucket of time.
     buckets: BTreeMap<i32, u64>,
-    /// Its time, then its index.
+    /// The time and the index of the slowest maze.
     slowest: Option<(u64, u64)>,
     setup: Mean,
     expanded: Mean,
@@ -98,7 +98,7 @@ impl Mean {
         (self.sum, self.count) = (self.sum + sum, self.count + count as u64);
     }
 
-    /// Unless some of the `mazes` are missing from it.
+    /// The mean, or `None` unless every one of the `mazes` was counted.
     fn over(&self, mazes: u64) -> Option<f64> {
         (self.count == mazes).then(|| self.sum as f64 / mazes as f64)
     }

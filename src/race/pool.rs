@@ -26,8 +26,8 @@ impl<'a> Pool<'a> {
         self.workers.len()
     }
 
-    /// Runs `work` on `threads` numbered threads at once, or else on none. Between calls no thread exists,
-    /// so an idle pool costs nothing.
+    /// Runs `work` on `threads` numbered threads at once, or on none if one cannot be started. Between
+    /// calls no thread exists, so an idle pool costs nothing.
     pub(super) fn broadcast<T: Send>(
         &mut self,
         threads: usize,

@@ -25,7 +25,7 @@ pub(super) struct Round {
     pub(super) block: usize,
     /// The blocks in the rounds before this one.
     pub(super) blocks_done: usize,
-    /// Of how many takes a slice's time is the least.
+    /// A slice's time is the least of this many takes.
     pub(super) least_of: usize,
     pub(super) seed: Hash,
 }
@@ -48,7 +48,7 @@ impl Round {
         if position < earlier.len() || earlier.is_empty() { later } else { earlier }
     }
 
-    /// Holds the answers to the mazes from `position` on against the oracle's.
+    /// Checks `answers`, which are for the mazes from `position` on, against the oracle's.
     pub(super) fn judge(
         &self,
         position: usize,

@@ -23,7 +23,7 @@ use crate::{Error, Maze, support::Hash};
 
 /// Until a round has shown better, an entrant is taken to spend this long on a cell.
 const GUESSED_NS_PER_CELL: f64 = 10.0;
-/// A race for precision is cut as if it had at least this many mazes, since it may well come to.
+/// A race for precision may run past its count, so its blocks are sized for at least this many mazes.
 const PRECISE_COUNT: u64 = 2000;
 
 pub(super) fn run_rounds(
@@ -58,7 +58,7 @@ pub(super) fn run_rounds(
     let (began, mut left, mut done, mut blocks_done) = ((rules.clock.now)(), asked.clone(), 0, 0);
     while !left.is_empty() {
         let mazes = round_length(left.end - left.start, block, cells, busy_threads, ns_per_maze);
-        // A race for precision grows past its count, and must not be repeated as if it were still short.
+        // A race for precision grows past its count, and must then lose a short race's extra passes.
         let race_mazes = count.max(done + mazes);
         let round_of = |drawn: Vec<Maze>| {
             let expected =
@@ -103,7 +103,7 @@ pub(super) fn run_rounds(
     Ok(record)
 }
 
-/// Races one round on one pool. `setup` is for explaining, if that is wanted.
+/// Races one round on one pool. `setup`, given only to explain times, has each goal beside its start.
 fn race_round(
     pool: &mut Pool,
     tallies: &mut [Tally],

@@ -9,7 +9,7 @@ const MOST_THREADS: usize = 1024;
 
 #[derive(Clone)]
 pub(super) struct Rules {
-    /// Sorted.
+    /// The thread counts to race at, in ascending order.
     pub(super) threads: Vec<usize>,
     pub(super) order: MoveOrder,
     pub(super) isa: Isa,
@@ -29,7 +29,7 @@ pub(super) struct Precision {
 }
 
 impl Rules {
-    /// The most threads, if the race makes sense.
+    /// Checks that the race can be run, and returns its largest thread count.
     pub(super) fn check(&self, indices: &Range<u64>) -> Result<usize, Error> {
         let invalid = |cause: &str| Err(Error::Invalid(cause.to_owned()));
         match self.threads[..] {

@@ -15,11 +15,11 @@ use crate::{
 
 /// An entrant at work on one thread.
 pub trait Runner: Send {
-    /// Turns to this copy of the entrant, counting round and round its placements. Then solves some
-    /// of `mazes`, off the clock, until it is as fast as it will get.
+    /// Switches to this copy of the entrant's code, modulo the number that it has. Then solves some of
+    /// `mazes`, off the clock, until it is as fast as it will get.
     fn warm_up(&mut self, copy: usize, mazes: &[Maze]);
 
-    /// Solves `mazes` into `answers`, which are blank and as many.
+    /// Solves `mazes` into `answers`, which holds one blank answer for each.
     fn solve(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Timing;
 
     /// As [`Solver::count`].
@@ -165,7 +165,7 @@ impl Runner for SolverRunner {
         let (began, waited_before) = (now(), waited());
         match self.time(mazes, answers) {
             Ok(ns) => {
-                // Reading the wait is a likely moment to lose the core, and that is off the clock.
+                // The thread may well lose its core while it reads the wait. Such time is not the solver's.
                 let (all_waits, off_clock) =
                     (waited().saturating_sub(waited_before), now() - began - ns);
                 let waited_ns = all_waits.saturating_sub(off_clock).min(ns);

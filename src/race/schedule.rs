@@ -10,10 +10,10 @@ const BLOCKS_PER_CYCLE: u64 = 16;
 /// A block should stay in a core's own cache: this is 300 kB of walls.
 const BLOCK_CELLS: usize = 2_500_000;
 const BLOCK_MAZES: Range<usize> = 32..4096;
-/// A slice is taken again after a pass over the round, which should be too long for a branch
-/// predictor to remember.
+/// The time that one pass over a round aims at. A slice is timed again a pass later, and by then a branch
+/// predictor should have forgotten it.
 const PASS_NS: f64 = 800_000_000.0;
-/// What a round may hold for the sake of a long pass. It holds more only to keep its threads busy.
+/// The most cells and mazes that a round holds to make a pass long. It holds more only to keep threads busy.
 const ROUND_CELLS: usize = 1 << 26;
 const ROUND_MAZES: usize = 1 << 14;
 const BLOCKS_PER_THREAD: usize = 4;
@@ -24,13 +24,13 @@ const SLICE_NS: f64 = 500_000.0;
 pub(super) const SHORTEST_SLICE: usize = 8;
 /// An entrant that would finish the whole race sooner than this makes more passes.
 const LEAST_RACE_NS: f64 = 120_000_000.0;
-/// But not over few mazes, whose branches a predictor would learn. The passes are multiplied by at
-/// most the square of the round's mazes over this.
+/// A branch predictor would learn a small round, so the passes are multiplied by at most the square of
+/// `round_mazes / MAZES_TO_FORGET`.
 const MAZES_TO_FORGET: usize = 128;
 const MOST_MULTIPLE: usize = 64;
 
-/// The mazes in a block, for a race of `count` mazes of up to `cells` cells. It does not depend on
-/// the threads, so one thread's figure does not.
+/// The mazes in a block, for a race of `count` mazes of up to `cells` cells. It ignores the number of
+/// threads, so that one thread's figure is the same whatever other thread counts are raced.
 pub(super) fn block_length(count: u64, cells: usize) -> usize {
     let fits = (BLOCK_CELLS / cells).clamp(BLOCK_MAZES.start, BLOCK_MAZES.end);
     let fits = fits.min(Size::MAX_CELLS / cells / BLOCKS_PER_THREAD).max(1) as u64;
@@ -55,8 +55,8 @@ pub(super) fn round_length(
     left.min(even.min((Size::MAX_CELLS / cells / block).max(1) as u64) * block as u64)
 }
 
-/// Of how many takes a slice's time is the least. A long race has slices enough to average out the
-/// noise that two let through.
+/// A slice's time is the least of this many takes. Two let more noise through than three, but a long race
+/// has enough slices to average that out.
 pub(super) fn least_of(race_mazes: u64) -> usize {
     if race_mazes < 5000 { 3 } else { 2 }
 }
@@ -85,8 +85,8 @@ impl Plan {
         Self { entrant, slice, passes: least_of(race_mazes) * multiple }
     }
 
-    /// Even cuts of `block`. All entrants round their length to a power of two by the same `seed`, so
-    /// those of nearly the same speed nearly always agree.
+    /// Cuts `block` into even slices, with the wanted length rounded at random to a power of two. All
+    /// entrants share the `seed`, so those of nearly the same speed nearly always get the same slices.
     fn slices(self, block: &Range<usize>, seed: Hash) -> impl Iterator<Item = Range<usize>> {
         let length = 1 << (self.slice.log2() + fraction(seed)).min(20.0) as u32;
         let (first, mazes, count) = (block.start, block.len(), (block.len() / length).max(1));
@@ -124,7 +124,7 @@ pub(super) fn trials(blocks: &[Range<usize>], plans: &[Plan], seed: Hash) -> Vec
     trials.into_iter().map(|(_, trial)| trial).collect()
 }
 
-/// From 0 up to 1.
+/// A number in `0.0..1.0`, made from the top 53 bits of the hash.
 fn fraction(seed: Hash) -> f64 {
     (seed.0 >> 11) as f64 / (1u64 << 53) as f64
 }

@@ -1,7 +1,7 @@
 //! Taking a round's trials, and what they say of each entrant's time.
 //!
-//! What differs between the takes of one slice is the machine, so the least of them is kept. What
-//! differs between slices is the solver, so they are all added up.
+//! A *take* is one timing of a slice. Takes of one slice differ only by the machine's noise, so the least
+//! is kept. Slices differ in the solver's own work, so their times are added up.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -18,7 +18,7 @@ use crate::Error;
 
 /// A trial is spoilt if it waited for a core for more than one part in this many of its time.
 const PARTS_TO_SPOIL: u64 = 50;
-/// Spoilt trials are taken again for as long as the whole list took, and this much more.
+/// Spoilt trials are retaken until as much time has passed as all the trials took, plus this much.
 const SPARE_NS: u64 = 500_000_000;
 
 /// One entrant's trials in a round.
@@ -27,7 +27,7 @@ pub(super) struct Taken {
     /// By the position of a slice's first maze.
     slices: BTreeMap<usize, Takes>,
     pub(super) trials: u64,
-    /// The trials that were taken again, however often.
+    /// How many trials were retaken. Each counts once, however many retakes it needed.
     pub(super) retaken: u64,
     pub(super) solved: u64,
     pub(super) digest: u64,
@@ -37,15 +37,15 @@ pub(super) struct Taken {
 /// The times of one slice.
 #[derive(Default)]
 struct Takes {
-    /// Sorted.
+    /// The times of the takes that were not spoilt, in ascending order.
     clean: Vec<u64>,
-    /// The least of the others, without what it waited.
+    /// The least time of the spoilt takes, each without its wait for a core.
     spoilt: Option<u64>,
 }
 
 impl Takes {
-    /// The least of `so_many` takes. Where there are more, it is the mean of that over every way to
-    /// choose them, so more takes make the figure steadier and no smaller.
+    /// The least of `so_many` takes. If there are more, it is the mean of the least over every choice of
+    /// `so_many` of them, so extra takes make the figure steadier without making it smaller.
     fn least_of(&self, so_many: usize) -> f64 {
         let (mut mean, mut chance_left) = (0.0, 1.0);
         for (earlier, &ns) in self.clean.iter().enumerate() {

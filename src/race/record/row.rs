@@ -37,9 +37,9 @@ pub struct Row {
     pub canonical: bool,
     /// The mazes given to the solver.
     pub mazes: u64,
-    /// Those for which it gave a path.
+    /// The mazes for which it gave a path.
     pub solved: u64,
-    /// Those for which its answer was wrong, or missing because it had dropped out.
+    /// The mazes for which its answer was wrong, or missing because it had dropped out.
     pub mismatches: u64,
     /// The first that was wrong.
     pub first_mismatch: Option<Mismatch>,
@@ -138,7 +138,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// For the mazes of both, where `share` of them are those of `later`.
+    /// One explanation for the mazes of both. `share` is the fraction of them that are `later`'s.
     fn joined(&self, later: &Self, share: f64) -> Self {
         let mean = |ours: Option<f64>, theirs: Option<f64>| Some(ours? + (theirs? - ours?) * share);
         Self {

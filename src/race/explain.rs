@@ -57,7 +57,7 @@ pub(super) fn explain(
     entrant: usize,
 ) -> Result<Explained, Error> {
     let mut time = |round: &Round, slice: usize| {
-        let plan = Plan { entrant, slice: slice as f64, passes: round.least_of };
+        let plan = Plan { entrant, slice: slice as f64, passes: round.takes_per_slice };
         take_trials(pool, round, &[plan]).map(|mut taken| taken.swap_remove(entrant))
     };
     let (alone, setup, mazes) = (time(round, 1)?, time(setup, round.block)?, round.mazes.len());

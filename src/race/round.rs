@@ -26,7 +26,7 @@ pub(super) struct Round {
     /// The blocks in the rounds before this one.
     pub(super) blocks_done: usize,
     /// A slice's time is the least of this many takes.
-    pub(super) least_of: usize,
+    pub(super) takes_per_slice: usize,
     pub(super) seed: Hash,
 }
 

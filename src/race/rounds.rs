@@ -13,7 +13,7 @@ use super::{
     record::COUNTED_MAZES,
     round::Round,
     rules::{Precision, Rules},
-    schedule::{Plan, Trial, block_length, least_of, round_length},
+    schedule::{Plan, Trial, block_length, round_length, takes_per_slice},
     source::Source,
     tally::{Measured, Tally},
     throughput::wall_ns_per_worker_ns,
@@ -63,9 +63,19 @@ pub(super) fn run_rounds(
         let round_of = |drawn: Vec<Maze>| {
             let expected =
                 helpers.install(|| rules.oracle.answers(&drawn, rules.order, rules.isa))?;
-            let (first, order, least_of) = (left.start, rules.order, least_of(race_mazes));
+            let (first, order, takes_per_slice) =
+                (left.start, rules.order, takes_per_slice(race_mazes));
             let seed = Hash::default().words([seed, done]);
-            Ok(Round { first, mazes: drawn, order, expected, block, blocks_done, least_of, seed })
+            Ok(Round {
+                first,
+                mazes: drawn,
+                order,
+                expected,
+                block,
+                blocks_done,
+                takes_per_slice,
+                seed,
+            })
         };
         let round = round_of((source.draw)(left.start..left.start + mazes, &helpers)?)?;
         let near_goals = || round_of(round.mazes.iter().map(with_goal_beside_start).collect());

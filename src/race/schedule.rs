@@ -57,7 +57,7 @@ pub(super) fn round_length(
 
 /// A slice's time is the least of this many takes. Two let more noise through than three, but a long race
 /// has enough slices to average that out.
-pub(super) fn least_of(race_mazes: u64) -> usize {
+pub(super) fn takes_per_slice(race_mazes: u64) -> usize {
     if race_mazes < 5000 { 3 } else { 2 }
 }
 
@@ -82,7 +82,7 @@ impl Plan {
         // A power of two, so that entrants of nearly the same speed are treated alike.
         let multiple = 1 << wanted.min(forgotten).clamp(1, MOST_MULTIPLE).ilog2();
         let slice = (SLICE_NS / ns_per_maze).max(SHORTEST_SLICE as f64);
-        Self { entrant, slice, passes: least_of(race_mazes) * multiple }
+        Self { entrant, slice, passes: takes_per_slice(race_mazes) * multiple }
     }
 
     /// Cuts `block` into even slices, with the wanted length rounded at random to a power of two. All

@@ -42,7 +42,7 @@ pub(super) fn wall_ns_per_worker_ns(
     let is_enough = |&end: &usize| end >= SHORTEST_SLICE * threads && worker_ns(end) >= wanted_ns;
     let mazes = round.blocks().map(|block| block.end).find(is_enough).unwrap_or(round.mazes.len());
     let (worker_ns, mut least_ns) = (worker_ns(mazes), u64::MAX);
-    for _ in 0..round.least_of as u64 * (wanted_ns / worker_ns).clamp(1, MOST_MULTIPLE) {
+    for _ in 0..round.takes_per_slice as u64 * (wanted_ns / worker_ns).clamp(1, MOST_MULTIPLE) {
         least_ns = least_ns.min(time_pass(pool, round, entrant, mazes, &mut taken.faults)?);
     }
     Ok(least_ns as f64 / worker_ns as f64)

@@ -61,7 +61,7 @@ impl Taken {
     /// The time of the slices that begin in `positions`.
     pub(super) fn ns_in(&self, positions: Range<usize>, round: &Round) -> u64 {
         let slices = self.slices.range(positions);
-        slices.map(|(_, takes)| takes.least_of(round.least_of)).sum::<f64>().round() as u64
+        slices.map(|(_, takes)| takes.least_of(round.takes_per_slice)).sum::<f64>().round() as u64
     }
 
     /// The time of the slices that never had a clean take.

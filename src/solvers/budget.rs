@@ -19,10 +19,10 @@ impl Price {
     /// A price that no search reaches. It stands in where there is no rival to give way to.
     pub(crate) const PROHIBITIVE: Self = Self { setup: Work::MAX / 256, each: 0 };
 
-    /// This price with `credit` added to its fixed cost: the most that a competing search may spend.
+    /// This price with `allowance` added to its fixed cost: the most that a competing search may spend.
     #[inline(always)]
-    const fn raised_by(self, credit: Work) -> Self {
-        Self { setup: self.setup + credit, each: self.each }
+    const fn raised_by(self, allowance: Work) -> Self {
+        Self { setup: self.setup + allowance, each: self.each }
     }
 
     #[inline(always)]
@@ -44,7 +44,7 @@ pub(crate) struct Budget {
     /// What a rival that charges for each cell visited would cost: the queue.
     by_cells: Price,
     /// What the search may spend beyond those prices.
-    credit: Work,
+    allowance: Work,
     /// Counting cells takes time too, so that waits until this much is spent.
     next_count: Work,
     /// The most that the search may hold for tiles.
@@ -54,11 +54,11 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) const ENDLESS: Self = Self::new(Price::PROHIBITIVE, Price::PROHIBITIVE, 0);
 
-    /// A budget for a search that may spend `credit` more than the cheaper of its two rivals would.
+    /// A budget for a search that may spend `allowance` more than the cheaper of its two rivals would.
     #[inline(always)]
-    pub(crate) const fn new(by_moves: Price, by_cells: Price, credit: Work) -> Self {
-        let (next_count, most_bytes) = (by_cells.setup + credit, usize::MAX);
-        Self { spent: 0, moves: 0, cells: 0, by_moves, by_cells, credit, next_count, most_bytes }
+    pub(crate) const fn new(by_moves: Price, by_cells: Price, allowance: Work) -> Self {
+        let (next_count, most_bytes) = (by_cells.setup + allowance, usize::MAX);
+        Self { spent: 0, moves: 0, cells: 0, by_moves, by_cells, allowance, next_count, most_bytes }
     }
 
     /// Takes note of work that is done, and that the path has at least this many moves.
@@ -73,19 +73,19 @@ impl Budget {
     pub(crate) fn review(&mut self, count_cells: impl FnOnce() -> usize) -> Option<()> {
         if self.spent > self.next_count {
             self.cells = self.cells.max(count_cells());
-            let earned = self.by_cells.raised_by(self.credit).of(self.cells);
+            let earned = self.by_cells.raised_by(self.allowance).of(self.cells);
             (self.spent <= earned).then_some(())?;
             self.next_count = earned.max(self.spent + self.spent / 4);
         }
-        (self.spent <= self.by_moves.raised_by(self.credit).of(self.moves)).then_some(())
+        (self.spent <= self.by_moves.raised_by(self.allowance).of(self.moves)).then_some(())
     }
 
     /// Ends a search, and counts its cells once more so that `saving` is not too low. The count is skipped
-    /// if the search is known to have beaten a queue, and its credit is at least half of what it spent.
+    /// if the search is known to have beaten a queue, and its allowance is at least half of what it spent.
     #[inline(always)]
     pub(crate) fn close(&mut self, count_cells: impl FnOnce() -> usize) {
         self.cells = self.cells.max(self.moves);
-        if self.spent > self.by_cells.of(self.cells) || self.spent / 2 > self.credit {
+        if self.spent > self.by_cells.of(self.cells) || self.spent / 2 > self.allowance {
             self.cells = self.cells.max(count_cells());
         }
     }
@@ -123,7 +123,7 @@ mod tests {
     }
 
     #[test]
-    fn credit_lets_a_search_fall_that_far_behind() {
+    fn an_allowance_lets_a_search_fall_that_far_behind() {
         assert_eq!(steps_allowed(Budget::new(Price::PROHIBITIVE, QUEUE, 500), 0, 0), 12);
     }
 

@@ -119,7 +119,12 @@ mod tests {
 
         fn measured(auto: &mut Auto, grid: &Grid, marks: &Grid) -> Self {
             let mut field = Self::default();
-            auto.measure(&mut Default::default(), grid, Goals::Marked(marks), field.room_for(grid));
+            auto.write_field(
+                &mut Default::default(),
+                grid,
+                Goals::Marked(marks),
+                field.room_for(grid),
+            );
             field
         }
     }

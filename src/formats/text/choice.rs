@@ -1,5 +1,5 @@
 //! Chooses how to read a text. Unless its first line announces a format, each reading that the flags
-//! allow is tried on its first rows, and the trials are ranked. The user gets a note if the best one
+//! allow is tried on its first rows, and the candidates are ranked. The user gets a note if the best one
 //! skips a title or guesses at labels, and a warning if another ranks as well but gives another grid.
 
 use std::{collections::HashSet, sync::Arc};
@@ -39,9 +39,9 @@ const MOST_TITLE_LINES: usize = 11;
 const MOST_STRANGERS: usize = 4;
 
 /// What a reading makes of the first rows.
-struct Trial {
+struct Candidate {
     reading: Reading,
-    /// Roughly, how many kinds of cell its legend does not know. The trial with the fewest wins.
+    /// Roughly, how many kinds of cell its legend does not know. The candidate with the fewest wins.
     strangers: usize,
     /// Whether it may count as a rival in a tie: it is not `Packed`, and no row needed another separator.
     is_strict: bool,
@@ -101,13 +101,13 @@ fn best(
         (0..tops.len()).map(|title| scanner.peek_lines(title..title + TELLING_ROWS, splits));
     let below: Vec<Vec<Line>> = below.collect::<Result<_, _>>()?;
     let allowed = readings.into_iter().filter(|reading| allows(reading.format));
-    let mut trials =
-        Vec::from_iter(allowed.filter_map(|reading| Trial::of(reading, &below, options)));
+    let mut candidates =
+        Vec::from_iter(allowed.filter_map(|reading| Candidate::of(reading, &below, options)));
     // How well the cells are understood counts for more than whether the rows fit together, so that
     // a damaged file is refused as what it is, and not read as something else.
-    let merit = |trial: &Trial| (trial.strangers, trial.reading.title);
-    trials.sort_by_key(|trial| (merit(trial), trial.grid.is_none()));
-    let Some(best) = trials.first() else {
+    let merit = |candidate: &Candidate| (candidate.strangers, candidate.reading.title);
+    candidates.sort_by_key(|candidate| (merit(candidate), candidate.grid.is_none()));
+    let Some(best) = candidates.first() else {
         // The reader of that format will say what it misses.
         return Ok(Reading::new(options.format.unwrap_or(Format::Ascii), Drawn, options));
     };
@@ -115,7 +115,7 @@ fn best(
     let (Reading { format, spelling, .. }, (line, text)) = (&best.reading, &tops[0]);
     // Tabs leave no doubt where the cells are.
     let is_settled = *spelling == Delimited('\t') || options.format.is_some();
-    let mut tied = trials.iter().filter(|other| merit(other) == merit(best) && other.is_strict);
+    let mut tied = candidates.iter().filter(|other| merit(other) == merit(best) && other.is_strict);
     let rival = tied.find(|other| other.grid.is_some() && other.grid != best.grid);
     if best.is_hopeless {
         let names = Format::all().map(Format::name).collect::<Vec<_>>().join("|");
@@ -128,10 +128,10 @@ fn best(
         };
         notes.warn(*line, doubt);
     }
-    Ok(trials.swap_remove(0).reading)
+    Ok(candidates.swap_remove(0).reading)
 }
 
-impl Trial {
+impl Candidate {
     /// Tries a reading. `below[n]` holds the first lines under a title of `n` lines. `None` if they show
     /// no sign of the reading's spelling.
     fn of(mut reading: Reading, below: &[Vec<Line>], options: &ReadOptions) -> Option<Self> {

@@ -35,9 +35,9 @@ impl Labels {
         let filled = span(0..rows[0].len(), |col| !rows[0][col].is_empty()).unwrap_or_default();
         let corner = filled.start + usize::from(rows[0].get(filled.start).is_some_and(is_name));
         let header = rows[0].get(corner..filled.end).unwrap_or_default();
-        let is_long = header.len() > 1 || filled.start > 0 && header == ["0"];
+        let is_run = header.len() > 1 || filled.start > 0 && header == ["0"];
         let is_header =
-            options.skip_lines.is_none() && rows.len() > 1 && is_long && counts_up(header);
+            options.skip_lines.is_none() && rows.len() > 1 && is_run && counts_up(header);
         let (are_cells, below) = (header.iter().all(is_cell), &rows[usize::from(is_header)..]);
         let is_spelled_otherwise =
             below.iter().flatten().all(|cell| cell.len() > 2 && is_cell(cell));

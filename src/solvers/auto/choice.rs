@@ -14,7 +14,7 @@ use crate::{
     Maze, MoveOrder, Path, Size,
     solvers::{
         Outcome, Solver,
-        bitwise::{Lattice, Place},
+        bitwise::{Lattice, Slot},
         budget::{Budget, Price, Work},
         queue::Branchless,
     },
@@ -107,16 +107,16 @@ impl Auto {
         ledger: &mut Ledger,
         maze: &Maze,
         order: MoveOrder,
-        place: &mut Place,
+        slot: &mut Slot,
     ) -> Bill {
         let (size, distance) = (maze.size(), maze.manhattan_distance());
         if size.cells() <= TINY {
-            return Bill::free(self.plain.solve(maze, order, place.path()));
+            return Bill::free(self.plain.solve(maze, order, slot.path()));
         } else if is_cramped(size) {
             let is_long = size.rows().max(size.cols()) > TOO_SMALL_TO_LOOK;
             return match is_long && has_pocket(maze) {
                 true => Bill::free(Outcome::NoPath),
-                false => self.by_queue(&mut ledger.is_predictable, maze, order, place.path()),
+                false => self.by_queue(&mut ledger.is_predictable, maze, order, slot.path()),
             };
         }
 
@@ -139,8 +139,8 @@ impl Auto {
         {
             let (wavefront, queue) = (self.wavefront.price(maze), Branchless::price(size, false));
             let mut budget = Budget::new(wavefront, queue, stake(credit, size));
-            if let Some(outcome) = self.sweep.solve_within(&mut budget, maze, order, place.path()) {
-                ledger.sweep.enter(class, budget.saving());
+            if let Some(outcome) = self.sweep.solve_within(&mut budget, maze, order, slot.path()) {
+                ledger.sweep.record(class, budget.saving());
                 return Bill::of(outcome, &budget);
             } else if is_near && has_pocket(maze) {
                 return Bill::of(Outcome::NoPath, &budget);
@@ -148,11 +148,11 @@ impl Auto {
             given_up = Some(budget);
         }
 
-        let mut bill = self.by_levels(ledger, (lattice, has_looked), maze, order, place);
+        let mut bill = self.by_levels(ledger, (lattice, has_looked), maze, order, slot);
         ledger.sweep.repay(class, bill.spent);
         if let Some(budget) = &given_up {
             // A sweep works only for detours, so the moves of the Manhattan distance are free.
-            ledger.sweep.enter(class, bill.entry_for(budget, distance));
+            ledger.sweep.record(class, bill.entry_for(budget, distance));
             bill.spent += budget.spent;
         }
         bill
@@ -166,7 +166,7 @@ impl Auto {
         (lattice, has_looked): (Option<Lattice>, bool),
         maze: &Maze,
         order: MoveOrder,
-        place: &mut Place,
+        slot: &mut Slot,
     ) -> Bill {
         let (size, class) = (maze.size(), Class::of(maze.manhattan_distance()));
         let mut given_up = None;
@@ -178,19 +178,19 @@ impl Auto {
             let mut budget = Budget::new(Price::PROHIBITIVE, queue, stake(credit, size));
             budget.most_bytes = size.cells().max(BYTES_FOR_TILES);
             if let Some(outcome) =
-                self.wavefront.solve_within(&mut budget, lattice, maze, order, place)
+                self.wavefront.solve_within(&mut budget, lattice, maze, order, slot)
             {
-                account.enter(class, budget.saving());
+                account.record(class, budget.saving());
                 return Bill::of(outcome, &budget);
             }
-            place.path().clear();
+            slot.path().clear();
             given_up = Some(budget);
         }
 
-        let mut bill = self.by_queue(is_predictable, maze, order, place.path());
+        let mut bill = self.by_queue(is_predictable, maze, order, slot.path());
         account.repay(class, bill.spent);
         if let Some(budget) = &given_up {
-            account.enter(class, bill.entry_for(budget, 0));
+            account.record(class, bill.entry_for(budget, 0));
             bill.spent += budget.spent;
         }
         bill
@@ -230,8 +230,8 @@ mod tests {
         let series = Series::new(workload.parse().unwrap(), size.parse().unwrap());
         let (mut auto, mut class) = (Auto::new(isa), Class::of(0));
         for maze in (0..40).map(|index| series.maze(index).unwrap()) {
-            let place = &mut Place { answers: &mut [Answer::default()], position: 0 };
-            auto.choose(ledger, &maze, MoveOrder::UDLR, place);
+            let slot = &mut Slot { answers: &mut [Answer::default()], position: 0 };
+            auto.choose(ledger, &maze, MoveOrder::UDLR, slot);
             class = Class::of(maze.manhattan_distance());
         }
         match [ledger.sweep, ledger.wavefront].map(|account| account.credit(class)) {

@@ -53,7 +53,7 @@ impl Account {
     /// Records a saving, or a loss if it is negative. A saving counts for its own class only, but a loss
     /// also counts for every class whose ends are further apart.
     #[inline(always)]
-    pub(super) fn enter(&mut self, Class(class): Class, saving: isize) {
+    pub(super) fn record(&mut self, Class(class): Class, saving: isize) {
         let end = if saving > 0 { class + 1 } else { CLASSES };
         for balance in &mut self.0[class..end] {
             *balance += saving - (*balance).max(0) / FADING;
@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn a_debt_is_paid_by_a_share_of_other_work_and_no_further() {
         let (mut account, class) = (Account::default(), Class::of(100));
-        account.enter(class, -100);
+        account.record(class, -100);
         account.repay(class, 99 * REPAYMENT);
         assert_eq!(account.credit(class), None);
         account.repay(class, 1000 * REPAYMENT);
@@ -86,7 +86,7 @@ mod tests {
     fn a_loss_counts_against_further_ends_and_a_gain_for_its_own_alone() {
         let credits = |saving: isize| {
             let mut account = Account::default();
-            account.enter(Class::of(20), saving);
+            account.record(Class::of(20), saving);
             [2, 20, 200].map(|distance| account.credit(Class::of(distance)))
         };
         assert_eq!(credits(-5), [Some(0), None, None]);
@@ -96,8 +96,8 @@ mod tests {
     #[test]
     fn a_long_run_of_gains_does_not_hide_a_change_of_kind() {
         let (mut account, class) = (Account::default(), Class::FIELD);
-        (0..100_000).for_each(|_| account.enter(class, 1000));
-        (0..FADING).for_each(|_| account.enter(class, -1000));
+        (0..100_000).for_each(|_| account.record(class, 1000));
+        (0..FADING).for_each(|_| account.record(class, -1000));
         assert_eq!(account.credit(class), None);
     }
 }

@@ -62,7 +62,7 @@ impl Auto {
 
     /// Writes one field, with rows `stride` apart: by the wavefront if that can, or else by the queue.
     /// `account` holds what the wavefront has saved or wasted on the batch's earlier fields.
-    pub(crate) fn measure(
+    pub(crate) fn write_field(
         &mut self,
         account: &mut Account,
         grid: &Grid,
@@ -72,12 +72,12 @@ impl Auto {
         let (size, queue) = (grid.size(), Branchless::price(grid.size(), false));
         if let Some(credit) = account.credit(Class::FIELD) {
             let budget = &mut Budget::new(Price::PROHIBITIVE, queue, stake(credit, size));
-            if self.wavefront.measure(budget, grid, goals, field, stride).is_some() {
-                return account.enter(Class::FIELD, budget.saving());
+            if self.wavefront.write_field(budget, grid, goals, field, stride).is_some() {
+                return account.record(Class::FIELD, budget.saving());
             }
-            account.enter(Class::FIELD, -(budget.spent as isize));
+            account.record(Class::FIELD, -(budget.spent as isize));
         }
-        self.queue.measure(grid, goals, field, stride);
+        self.queue.write_field(grid, goals, field, stride);
         // About half of most grids is open.
         account.repay(Class::FIELD, queue.of(size.cells() / 2));
     }
@@ -86,7 +86,7 @@ impl Auto {
     pub fn measure_batch(&mut self, tasks: &mut [FieldTask]) {
         let account = &mut Account::default();
         for FieldTask { grid, goals, field } in tasks {
-            self.measure(account, grid, *goals, (field, grid.size().cols()));
+            self.write_field(account, grid, *goals, (field, grid.size().cols()));
         }
     }
 }

@@ -8,7 +8,7 @@ mod sweep;
 mod wavefront;
 
 pub(super) use sweep::Sweep;
-pub(super) use wavefront::{Lattice, Place, Wavefront};
+pub(super) use wavefront::{Lattice, Slot, Wavefront};
 
 use super::Outcome;
 use crate::{Maze, Path};

@@ -160,7 +160,13 @@ impl Branchless {
     }
 
     /// Writes the distances from the nearest of `goals`, with rows `stride` apart.
-    pub(crate) fn measure(&mut self, grid: &Grid, goals: Goals, field: &mut [u32], stride: usize) {
+    pub(crate) fn write_field(
+        &mut self,
+        grid: &Grid,
+        goals: Goals,
+        field: &mut [u32],
+        stride: usize,
+    ) {
         let mut goals = goals.open_on(grid);
         let Some(first) = goals.next() else { return field.fill(Distances::NONE) };
         let mut distances = mem::take(&mut self.distances);

@@ -8,7 +8,7 @@ use crate::{Grid, Maze, Move, MoveOrder, Path, solvers::budget::Work};
 
 /// The step between stamps. A cell's byte has the move from its parent in its low two bits, and above
 /// them the stamp of the last query that climbed through it.
-const STAMP: u8 = 4;
+const STAMP_STEP: u8 = 4;
 
 /// A rooted maze. Its parent links are in the board of the [`Branchless`] that made it, so it is valid
 /// only from [`root`](Branchless::root) until that solver's next search.
@@ -35,7 +35,7 @@ impl Branchless {
             (head, tail) = (head + 1, tail + flood.expand(flood.queue[head] >> 2, tail));
         }
         for &entry in &flood.queue[..tail] {
-            flood.cells[entry as usize >> 2] = entry as u8 % STAMP;
+            flood.cells[entry as usize >> 2] = entry as u8 % STAMP_STEP;
         }
         (tail == open).then_some(Tree { root: root as usize, stamp: 0 })
     }
@@ -45,13 +45,13 @@ impl Branchless {
         let mut ends = [maze.start(), maze.goal()].map(|end| self.board.index(end) as usize);
         let deltas = Move::ALL.map(|direction| self.board.delta(direction) as i32 as isize);
         let cells = self.board.cells.as_mut_slice();
-        if tree.stamp > u8::MAX - STAMP {
-            cells.iter_mut().for_each(|cell| *cell %= STAMP);
+        if tree.stamp > u8::MAX - STAMP_STEP {
+            cells.iter_mut().for_each(|cell| *cell %= STAMP_STEP);
             tree.stamp = 0;
         }
-        tree.stamp += STAMP;
+        tree.stamp += STAMP_STEP;
         let (root, stamp) = (tree.root, tree.stamp);
-        ends.into_iter().for_each(|end| cells[end] = cells[end] % STAMP + stamp);
+        ends.into_iter().for_each(|end| cells[end] = cells[end] % STAMP_STEP + stamp);
 
         // The ends climb in turn, so neither goes further than the longer side of the path.
         let mut trails = [std::mem::take(&mut path.0), std::mem::take(&mut self.descent)];
@@ -61,10 +61,10 @@ impl Branchless {
                     let entered = Move::from_bits(usize::from(cells[*end]));
                     trail.push(entered);
                     *end = end.wrapping_add_signed(-deltas[entered as usize]);
-                    if cells[*end] ^ stamp < STAMP {
+                    if cells[*end] ^ stamp < STAMP_STEP {
                         break 'climb *end;
                     }
-                    cells[*end] = cells[*end] % STAMP + stamp;
+                    cells[*end] = cells[*end] % STAMP_STEP + stamp;
                 }
             }
         };

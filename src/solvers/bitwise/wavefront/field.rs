@@ -49,7 +49,7 @@ impl Wavefront {
     /// Writes the distances from the nearest of `goals`, with rows `stride` apart. What lies between rows
     /// is left as it is, or else set to no distance. `None` if the grid is larger than a tile, no goal is
     /// open, or the budget runs out.
-    pub(crate) fn measure(
+    pub(crate) fn write_field(
         &mut self,
         budget: &mut Budget,
         grid: &Grid,

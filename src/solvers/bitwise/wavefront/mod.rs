@@ -194,6 +194,7 @@ impl Wavefront {
             + self.other.path.0.capacity()
             + self.walks.as_ref().map_or(0, |walks| walks.heap_bytes())
             + self.sheet.as_ref().map_or(0, |sheet| sheet.heap_bytes())
+            + self.field.as_deref().map_or(0, size_of_val)
     }
 }
 

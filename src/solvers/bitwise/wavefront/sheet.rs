@@ -98,7 +98,7 @@ impl Sheet {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of::<Self>() + heap_bytes(&self.placed)
+        size_of::<Self>() + size_of_val(self.grid.words()) + heap_bytes(&self.placed)
     }
 }
 

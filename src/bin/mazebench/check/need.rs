@@ -159,7 +159,8 @@ impl Gauge<'_> {
                 let limit = rounded_up(depth + depth / PRECISION);
                 failure.need.recursion_limit = Some(limit);
                 format!(
-                    "Python stops the recursion (RecursionError); {inputs} sys.setrecursionlimit({limit})"
+                    "Python stops the recursion (RecursionError); {inputs} sys.setrecursionlimit({limit}). \
+                     Before Python 3.11 they may then need a larger stack too, which another check will name"
                 )
             }
             (Dial::Flag(runtime), Some(stack), _) => {

@@ -23,8 +23,8 @@ use crate::{
 const WIDEST: usize = SIDE / 3 - 1;
 /// A queue is done with a thinner maze in about the time that it takes to lay it out.
 const THINNEST: usize = 4;
-/// With narrow vectors, a sheet pays only if more mazes share it.
-const CELLS_PER_LANE: usize = 330;
+/// With vectors of two lanes a level is dear, so a sheet pays only if many mazes share it.
+const MOST_CELLS_WITH_TWO_LANES: usize = 256;
 
 pub(super) struct Sheet {
     tile: Tile,
@@ -52,7 +52,7 @@ impl Sheet {
     pub(super) fn suits(size: Size, isa: Isa) -> bool {
         (THINNEST..=ROWS).contains(&size.rows())
             && (THINNEST..=WIDEST).contains(&size.cols())
-            && size.cells() <= CELLS_PER_LANE * isa.lanes()
+            && (isa.lanes() > 2 || size.cells() <= MOST_CELLS_WITH_TWO_LANES)
     }
 
     /// Finds room for a maze that suits, whose ends are open and distinct, unless the sheet is full.

@@ -192,7 +192,7 @@ def draw() -> None:
     for axis in ("density", "size"):
         page = run(f"mazebench report {axis}.json --as html")
         chart = re.findall(rf'<svg [^>]*data-axis="{axis}".*?</svg>', page, re.DOTALL)[0]
-        (HERE / f"{axis}.svg").write_text(chart + "\n", encoding="utf-8")
+        (ROOT / f"docs/{axis}.svg").write_text(chart + "\n", encoding="utf-8")
     run("mazebench gen --workload wilson --size 31x99 --seed 3 --image ../docs/wilson.png")
     run("mazebench gen --workload caves:solvable --size 40x100 --image ../docs/caves.svg")
     for name, block in tables().items():

@@ -126,10 +126,10 @@ mod tests {
 
     /// Whether this many queries on one grid end by climbing a tree.
     fn is_rooted(workload: &str, queries: usize) -> bool {
-        let series = Series::new(workload.parse().unwrap(), "101".parse().unwrap());
+        let series = Series::new(workload.parse().unwrap(), "301".parse().unwrap());
         let grid = Arc::new(series.maze(0).unwrap().grid().clone());
         let query = |at: usize| {
-            Maze::new(Arc::clone(&grid), Cell::new(at % 50 * 2, 0), Cell::new(100, 100)).unwrap()
+            Maze::new(Arc::clone(&grid), Cell::new(at % 50 * 2, 0), Cell::new(300, 300)).unwrap()
         };
         let mazes: Vec<Maze> = (0..queries).map(query).collect();
         let (auto, answers) =

@@ -229,9 +229,10 @@ mod tests {
     fn favourite(isa: Isa, ledger: &mut Ledger, workload: &str, size: &str) -> &'static str {
         let series = Series::new(workload.parse().unwrap(), size.parse().unwrap());
         let (mut auto, mut class) = (Auto::new(isa), Class::of(0));
-        for maze in (0..40).map(|index| series.maze(index).unwrap()) {
-            let slot = &mut Slot { answers: &mut [Answer::default()], position: 0 };
-            auto.choose(ledger, &maze, MoveOrder::UDLR, slot);
+        let answers = &mut vec![Answer::default(); 41];
+        for position in 0..40 {
+            let maze = series.maze(position as u64).unwrap();
+            auto.choose(ledger, &maze, MoveOrder::UDLR, &mut Slot { answers, position });
             class = Class::of(maze.manhattan_distance());
         }
         match [ledger.sweep, ledger.wavefront].map(|account| account.credit(class)) {

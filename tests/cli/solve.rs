@@ -237,20 +237,28 @@ fn an_npz_is_written_whole_or_not_at_all_and_reads_back() {
 
     let mut archive =
         zip::ZipArchive::new(fs::File::open(shell.path("mazes.npz")).unwrap()).unwrap();
-    for name in ["steps", "distances"] {
-        let array = npyz::NpyFile::new(archive.by_name(&format!("{name}.npy")).unwrap()).unwrap();
+    // The Python module's tests have numpy itself read one.
+    let mut array = |name: &str, header: &str| {
+        let mut bytes = Vec::new();
+        archive.by_name(&format!("{name}.npy")).unwrap().read_to_end(&mut bytes).unwrap();
+        let values = bytes.split_off(10 + usize::from(bytes[8]));
+        assert!(
+            bytes.len() % 64 == 0 && String::from_utf8_lossy(&bytes).contains(header),
+            "{name}"
+        );
+        values
+    };
+    for (name, shape) in [("steps", "(40, )"), ("distances", "(40, 9, 70, )")] {
         let printed = shell.run(&format!("solve mazes.txt --print {name}")).ok();
-        let numbers: Vec<i32> =
-            printed.split_whitespace().map(|word| word.parse().unwrap()).collect();
-        assert_eq!((array.shape()[0], array.into_vec::<i32>().unwrap()), (40, numbers));
+        let numbers = printed.split_whitespace().map(|word| word.parse::<i32>().unwrap());
+        assert_eq!(array(name, shape), numbers.flat_map(i32::to_le_bytes).collect::<Vec<_>>());
     }
 
-    let array = npyz::NpyFile::new(archive.by_name("directions.npy").unwrap()).unwrap();
     let printed = shell.run("solve mazes.npz --print directions");
     assert_eq!(printed.err, "");
-    let index = |symbol| "UDLR".find(symbol).map_or(-1, |index| index as i8);
-    let indices: Vec<i8> = printed.ok().replace('\n', "").chars().map(index).collect();
-    assert_eq!((array.shape().to_vec(), array.into_vec().unwrap()), (vec![40, 9, 70], indices));
+    let index = |symbol| "UDLR".find(symbol).map_or(u8::MAX, |index| index as u8);
+    let indices: Vec<u8> = printed.ok().replace('\n', "").chars().map(index).collect();
+    assert_eq!(array("directions", "(40, 9, 70, )"), indices);
     shell.run("gen --directions").fails(2, "--format npz");
 
     let before = fs::read(shell.path("mazes.npz")).unwrap();

@@ -2,7 +2,8 @@
 
 use std::io::{self, ErrorKind::UnexpectedEof, Read};
 
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, half::f16};
+use serde::Deserialize;
+use serde_json::Value;
 
 use crate::{
     Cell, Size,
@@ -10,14 +11,22 @@ use crate::{
         case::Case,
         legend::{Kind, Legend, unknown},
     },
+    support::quoted,
 };
 
 /// numpy itself refuses a header that is much longer.
 const MOST_HEADER_BYTES: u32 = 1 << 14;
-const NUMBERS: &str = "expected an array of integers, floats or bools";
 
 /// Fills a slice with the next values.
 type Fill<'a> = Box<dyn FnMut(&mut [f64]) -> io::Result<()> + 'a>;
+
+#[derive(Deserialize)]
+struct Header {
+    /// A byte order, a kind and a size, as in `<i4`; or a list, for records.
+    descr: Value,
+    fortran_order: bool,
+    shape: Vec<u64>,
+}
 
 /// An array of numbers of any type.
 pub(super) struct Array<'a> {
@@ -29,25 +38,27 @@ pub(super) struct Array<'a> {
 
 impl<'a> Array<'a> {
     pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, String> {
-        let header = header(&mut input)?;
-        let (shape, is_fortran) = (header.shape().to_vec(), header.order() == Order::Fortran);
-        let dtype = header.dtype();
-        let wrong = format!("{NUMBERS}, found one of {}", dtype.descr());
-        let DType::Plain(plain) = &dtype else { return Err(wrong) };
-        let input = (input, plain.endianness());
-        let fill = match (plain.type_char(), plain.size_field()) {
-            (TypeChar::Bool | TypeChar::Uint, 1) => filler(input, |[byte]| byte.into()),
-            (TypeChar::Uint, 2) => filler(input, |bytes| u16::from_le_bytes(bytes).into()),
-            (TypeChar::Uint, 4) => filler(input, |bytes| u32::from_le_bytes(bytes).into()),
-            (TypeChar::Uint, 8) => filler(input, |bytes| u64::from_le_bytes(bytes) as f64),
-            (TypeChar::Int, 1) => filler(input, |bytes| i8::from_le_bytes(bytes).into()),
-            (TypeChar::Int, 2) => filler(input, |bytes| i16::from_le_bytes(bytes).into()),
-            (TypeChar::Int, 4) => filler(input, |bytes| i32::from_le_bytes(bytes).into()),
-            (TypeChar::Int, 8) => filler(input, |bytes| i64::from_le_bytes(bytes) as f64),
-            (TypeChar::Float, 2) => filler(input, |bytes| f16::from_le_bytes(bytes).into()),
-            (TypeChar::Float, 4) => filler(input, |bytes| f32::from_le_bytes(bytes).into()),
-            (TypeChar::Float, 8) => filler(input, f64::from_le_bytes),
-            _ => return Err(wrong),
+        let Header { descr, fortran_order: is_fortran, shape } = header(&mut input)?;
+        let descr = descr.as_str().unwrap_or("records");
+        let input = (input, descr.starts_with('>'));
+        let fill = match descr.trim_start_matches(['<', '>', '|', '=']) {
+            "b1" | "u1" => filler(input, |[byte]| byte.into()),
+            "u2" => filler(input, |bytes| u16::from_le_bytes(bytes).into()),
+            "u4" => filler(input, |bytes| u32::from_le_bytes(bytes).into()),
+            "u8" => filler(input, |bytes| u64::from_le_bytes(bytes) as f64),
+            "i1" => filler(input, |bytes| i8::from_le_bytes(bytes).into()),
+            "i2" => filler(input, |bytes| i16::from_le_bytes(bytes).into()),
+            "i4" => filler(input, |bytes| i32::from_le_bytes(bytes).into()),
+            "i8" => filler(input, |bytes| i64::from_le_bytes(bytes) as f64),
+            "f2" => filler(input, |bytes| half_float(u16::from_le_bytes(bytes))),
+            "f4" => filler(input, |bytes| f32::from_le_bytes(bytes).into()),
+            "f8" => filler(input, f64::from_le_bytes),
+            _ => {
+                return Err(format!(
+                    "expected an array of numbers or bools, not of {}",
+                    quoted(descr)
+                ));
+            }
         };
         Ok(Self { shape, is_fortran, fill })
     }
@@ -57,16 +68,15 @@ impl<'a> Array<'a> {
     }
 }
 
-/// It reads many values at once, where npyz would read one, as sets of mazes can be large.
 fn filler<'a, const BYTES: usize>(
-    (mut input, order): (impl Read + 'a, Endianness),
+    (mut input, is_big_endian): (impl Read + 'a, bool),
     from_little_endian: impl Fn([u8; BYTES]) -> f64 + 'a,
 ) -> Fill<'a> {
     let mut values = Vec::new();
     Box::new(move |slots| {
         values.resize(slots.len(), [0; BYTES]);
         input.read_exact(values.as_flattened_mut())?;
-        if order == Endianness::Big {
+        if is_big_endian {
             values.iter_mut().for_each(|bytes| bytes.reverse());
         }
         slots.iter_mut().zip(&values).for_each(|(slot, &bytes)| *slot = from_little_endian(bytes));
@@ -74,33 +84,30 @@ fn filler<'a, const BYTES: usize>(
     })
 }
 
-/// npyz believes the length of a header, and multiplies its sides unchecked, so they are looked at first.
-fn header(input: &mut impl Read) -> Result<NpyHeader, String> {
-    let mut bytes = vec![0; 12];
-    input.read_exact(&mut bytes).map_err(broken)?;
-    let (lead, length) = match bytes[6] {
-        1 => (10, u16::from_le_bytes([bytes[8], bytes[9]]).into()),
-        _ => (12, u32::from_le_bytes([bytes[8], bytes[9], bytes[10], bytes[11]])),
-    };
-    if !bytes.starts_with(b"\x93NUMPY") {
+/// Its bits are moved into those of an `f32`, whose exponent has a bias that is 112 greater.
+fn half_float(bits: u16) -> f64 {
+    let (sign, rest) = (u32::from(bits & 0x8000) << 16, u32::from(bits & 0x7fff) << 13);
+    let not_finite = if bits & 0x7c00 == 0x7c00 { 0xff << 23 } else { 0 };
+    f64::from(f32::from_bits(sign | rest | not_finite)) * 2f64.powi(112)
+}
+
+fn header(input: &mut impl Read) -> Result<Header, String> {
+    let (mut start, mut length) = ([0; 8], [0; 4]);
+    input.read_exact(&mut start).map_err(broken)?;
+    input.read_exact(&mut length[..if start[6] == 1 { 2 } else { 4 }]).map_err(broken)?;
+    if !start.starts_with(b"\x93NUMPY") {
         return Err("expected a numpy array, but this does not begin as one".to_owned());
-    } else if length > MOST_HEADER_BYTES {
+    } else if u32::from_le_bytes(length) > MOST_HEADER_BYTES {
         return Err(format!("the array's header is past the limit of {MOST_HEADER_BYTES} bytes"));
     }
-    input
-        .take(u64::from(lead + length).saturating_sub(12))
-        .read_to_end(&mut bytes)
-        .map_err(broken)?;
-    let text = String::from_utf8_lossy(&bytes[lead as usize..]);
-    let numbers = text
-        .split(|symbol: char| !symbol.is_ascii_digit())
-        .filter_map(|word| word.parse::<f64>().ok());
-    if numbers.map(|number| number.max(1.0)).product::<f64>() > u64::MAX as f64 / 2.0 {
-        return Err(format!("the array is past the limit of {} cells a maze", Size::MAX_CELLS));
-    } else if text.matches(['(', '[', '{']).count() > 8 {
-        return Err(format!("{NUMBERS}, found one of records"));
-    }
-    NpyHeader::from_reader(&bytes[..]).map_err(broken)
+    let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
+    input.read_exact(&mut bytes).map_err(broken)?;
+    // It is a Python dict, which is JSON but for its spelling.
+    let text: String = String::from_utf8_lossy(&bytes).split_whitespace().collect();
+    let json = text.replace('\'', "\"").replace('(', "[").replace(')', "]");
+    let json = json.replace("True", "true").replace("False", "false");
+    serde_json::from_str(&json.replace(",]", "]").replace(",}", "}"))
+        .map_err(|_| format!("the array is corrupt: its header is {}", quoted(&text)))
 }
 
 pub(super) fn broken(error: io::Error) -> String {

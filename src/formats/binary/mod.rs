@@ -1,4 +1,4 @@
-//! The formats that are not text. Libraries decode them, once their sizes are known to be in bounds.
+//! The formats that are not text. Each is decoded only once its size is known to be in bounds.
 
 mod array;
 mod image;

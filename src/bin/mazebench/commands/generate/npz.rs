@@ -6,7 +6,6 @@ use mazebench::{
     Maze, MoveOrder, Size,
     solvers::{Answer, Auto, Isa, Solver},
 };
-use npyz::{DType, WriteOptions, WriterBuilder};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::batches::Batches;
@@ -76,13 +75,14 @@ fn begin(
     let options =
         SimpleFileOptions::default().compression_method(CompressionMethod::Stored).large_file(true);
     archive.start_file(format!("{name}.npy"), options)?;
-    let dtype = DType::Plain(dtype.parse().map_err(io::Error::other)?);
-    WriteOptions::new_header_only()
-        .dtype(dtype)
-        .shape(shape)
-        .writer(archive)
-        .write_header_only()
-        .map(drop)
+    let shape: String = shape.iter().map(|side| format!("{side}, ")).collect();
+    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
+    // numpy's format 1.0: a signature, the header's length, and the header, padded so that the values
+    // begin at a multiple of 64 bytes.
+    let length = (header.len() + 11).next_multiple_of(64) - 10;
+    archive.write_all(b"\x93NUMPY\x01\x00")?;
+    archive.write_all(&(length as u16).to_le_bytes())?;
+    writeln!(archive, "{header:width$}", width = length - 1)
 }
 
 /// For each maze, a byte for each cell; then the start, the goal, and the moves between them or -1.

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use image::{DynamicImage, GrayImage, ImageFormat, Luma, Rgba, RgbaImage};
+use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma, Rgb, Rgba, RgbaImage};
 use mazebench::{
     Cell, Grid, Maze,
     formats::{ReadOptions, Reader},
@@ -59,12 +59,13 @@ fn npz(arrays: &[(&str, Vec<u8>)]) -> Vec<u8> {
 const WALLS: [u8; 12] = [0, 0, 1, 0, 1, 0, 0, 0, 0, 1, 1, 0];
 const WALLS_BY_COLUMN: [u8; 12] = [0, 1, 0, 0, 0, 1, 1, 0, 1, 0, 0, 0];
 
-fn images() -> [Vec<u8>; 7] {
+fn images() -> [Vec<u8>; 8] {
     let plain = picture(8, [0, 255]);
     [
         saved(plain.clone(), ImageFormat::Png),
         saved(plain.to_rgba16(), ImageFormat::Png),
         saved(plain.to_luma16(), ImageFormat::Png),
+        saved(plain.to_luma_alpha8(), ImageFormat::Png),
         saved(plain.to_rgb8(), ImageFormat::Bmp),
         saved(plain.to_rgba8(), ImageFormat::Gif),
         saved(plain.clone(), ImageFormat::Jpeg),
@@ -95,6 +96,14 @@ fn shades_and_transparency_draw_a_note() {
     let grey = saved(picture(1, [200, 255]), ImageFormat::Png);
     assert!(read(&grey, |_| {}).unwrap().1.contains("--threshold"));
     assert_eq!(read(&grey, |options| options.threshold = Some(201)), clean());
+    // Green is most of a colour's lightness, and 16 bits are rounded to the nearest of 8.
+    let is_wall = |x: u32, y: u32| WALLS[(4 * y + x) as usize] == 1;
+    let colours = [Rgb([0u8, 200, 0]), Rgb([255, 0, 255])];
+    let coloured = ImageBuffer::from_fn(4, 3, |x, y| colours[usize::from(is_wall(x, y))]);
+    let deep = ImageBuffer::from_fn(4, 3, |x, y| Luma([32_768 - u16::from(is_wall(x, y))]));
+    for bytes in [saved(coloured, ImageFormat::Png), saved(deep, ImageFormat::Png)] {
+        assert_eq!(read(&bytes, |options| options.threshold = Some(128)), clean());
+    }
     let ink = RgbaImage::from_fn(4, 3, |x, y| Rgba([0, 0, 0, 255 * WALLS[(4 * y + x) as usize]]));
     let (mazes, notes) = read(&saved(ink, ImageFormat::Png), |_| {}).unwrap();
     assert!(mazes == clean().unwrap().0 && notes.contains("transparent"));
@@ -145,6 +154,14 @@ fn every_kind_of_array_gives_its_mazes() {
         (">f4", &1f32.to_be_bytes()),
     ] {
         assert_eq!(read(&npy(descr, false, "3, 4", &spread(one)), |_| {}), clean(), "{descr}");
+    }
+    for (half, value) in [([0, 0xc1], "-2.5"), ([1, 0], "0.000000059"), ([0, 0x7c], "inf")] {
+        let error = read(&npy("<f2", false, "3, 4", &spread(&half)), |_| {}).unwrap_err();
+        assert!(error.starts_with(&format!("\"{value}")), "{error}");
+    }
+    for (descr, saying) in [("<U1", "<U1"), ("|O", "|O"), ("<c8", "<c8"), ("'", "its header is")] {
+        let error = read(&npy(descr, false, "3, 4", &[0; 96]), |_| {}).unwrap_err();
+        assert!(error.contains(saying), "{error}");
     }
     let bytes = npy("|u1", false, "3, 4", &spread(&[255]));
     assert!(read(&bytes, |_| {}).unwrap_err().contains("--wall"));

@@ -5,7 +5,7 @@ use std::{
     io::{self, BufRead, BufReader, Read, Seek},
 };
 
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageReader, Pixel};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Pixel, Rgba};
 
 use crate::{
     Cell, Grid, Size,
@@ -36,9 +36,9 @@ pub(super) fn read(
     }
     let size = Size::new(height / side, width / side).map_err(|error| error.to_string())?;
     let (mut cells_by_grey, mut is_transparent) = ([0; 256], false);
+    let pixel = pixels(&picture);
     let mut grey_at = |row: usize, col: usize| {
-        let [grey, alpha] =
-            picture.get_pixel(col as u32, row as u32).to_luma_alpha().0.map(usize::from);
+        let [grey, alpha] = pixel(row * width + col).to_luma_alpha().0.map(usize::from);
         is_transparent |= alpha < 255;
         255 - (255 - grey) * alpha / 255
     };
@@ -77,6 +77,20 @@ pub(super) fn read(
         notes.note(None, format!("a pixel is a cell, though they come in squares of {side}; --cell-size says which is meant"));
     }
     Ok(Case::new(None, grid, [None; 2]))
+}
+
+/// Each pixel by its index. `get_pixel` would be several times slower, as its crate is not optimised.
+fn pixels(picture: &DynamicImage) -> impl Fn(usize) -> Rgba<u8> {
+    let (bytes, channels) = (picture.as_bytes(), usize::from(picture.color().channel_count()));
+    let is_deep = usize::from(picture.color().bytes_per_pixel()) > channels;
+    let deep = |at: usize| u32::from(u16::from_ne_bytes([bytes[2 * at], bytes[2 * at + 1]]));
+    let sample = move |at| if is_deep { ((deep(at) + 128) / 257) as u8 } else { bytes[at] };
+    move |index| {
+        let first = index * channels;
+        let [red, green, blue] =
+            [0, 1, 2].map(|at| sample(first + if channels > 2 { at } else { 0 }));
+        Rgba([red, green, blue, if channels % 2 == 0 { sample(first + channels - 1) } else { 255 }])
+    }
 }
 
 /// The side of the squares that a maze is made of, if that is no chance.

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Seek, Write};
 
 use mazebench::{
-    Maze, MoveOrder, Size,
-    solvers::{Answer, Auto, Isa, Solver},
+    Goals, Maze, MoveOrder, Size,
+    solvers::{Answer, Auto, FieldTask, Isa, Solver},
 };
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -97,15 +97,28 @@ fn cells_and_labels(mazes: &[Maze], bytes: &mut Vec<u8>) {
     }
 }
 
+/// The field of each maze, one after another. The threads already have a batch each, so this stays on one.
+fn fields(mazes: &[Maze]) -> Vec<u32> {
+    let cells = mazes[0].size().cells();
+    let mut all = vec![0; mazes.len() * cells];
+    let tasks = mazes.iter().zip(all.chunks_mut(cells));
+    let mut tasks: Vec<FieldTask> = tasks
+        .map(|(maze, field)| FieldTask { grid: maze.grid(), goals: Goals::One(maze.goal()), field })
+        .collect();
+    Auto::new(Isa::default()).measure_batch(&mut tasks);
+    all
+}
+
 /// `Distances::NONE` reads as -1.
 fn distances(mazes: &[Maze], bytes: &mut Vec<u8>) {
-    mazebench::distances_all(mazes).iter().for_each(|field| append(field.as_slice(), bytes));
+    append(&fields(mazes), bytes);
 }
 
 fn directions(mazes: &[Maze], bytes: &mut Vec<u8>) {
-    for (maze, field) in mazes.iter().zip(mazebench::distances_all(mazes)) {
-        let directions = bytemuck::cast_slice_mut(room(bytes, maze.size()));
-        mazebench::write_directions(field.as_slice(), maze.size(), MoveOrder::UDLR, directions);
+    let size = mazes[0].size();
+    for field in fields(mazes).chunks(size.cells()) {
+        let directions = bytemuck::cast_slice_mut(room(bytes, size));
+        mazebench::write_directions(field, size, MoveOrder::UDLR, directions);
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub(crate) const WORDS_PER_CACHE_LINE: usize = 8;
+
     /// A grid whose open cells are those for which `is_open` holds, asked row after row.
     pub fn from_fn(size: Size, mut is_open: impl FnMut(Cell) -> bool) -> Self {
         Self::from_words(size, |row, word| {

@@ -4,7 +4,7 @@ use std::{env::consts, fs, num::NonZero, thread};
 
 use serde::{Deserialize, Serialize};
 
-use crate::solvers::Isa;
+use crate::{solvers::Isa, support::IS_DEBUG_BUILD};
 
 /// The hardware and the build that a record's times belong to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ impl Machine {
             os: format!("{} {}", consts::OS, consts::ARCH),
             rustc: env!("MAZEBENCH_RUSTC").to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            debug: cfg!(debug_assertions) || env!("MAZEBENCH_PROFILE") == "debug",
+            debug: IS_DEBUG_BUILD,
         }
     }
 }

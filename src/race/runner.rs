@@ -9,7 +9,7 @@ use std::{
 
 use super::{Failure, clock::Clock};
 use crate::{
-    Maze, MoveOrder,
+    Grid, Maze, MoveOrder,
     solvers::{Answer, Counters, Entrant, Isa, Solver},
 };
 
@@ -198,6 +198,7 @@ impl Runner for SolverRunner {
 /// Brings the mazes into the cache. Otherwise the first entrant to meet them would pay for all.
 fn fetch(mazes: &[Maze]) {
     for sharing in mazes.chunk_by(|one, other| ptr::eq(one.grid(), other.grid())) {
-        black_box(sharing[0].grid().words().iter().step_by(8).fold(0, |all, word| all | word));
+        let lines = sharing[0].grid().words().iter().step_by(Grid::WORDS_PER_CACHE_LINE);
+        black_box(lines.fold(0, |all, word| all | word));
     }
 }

@@ -17,3 +17,7 @@ pub use text::decoded;
 #[cfg(feature = "formats")]
 pub(crate) use text::is_blank;
 pub use text::{printable, quoted};
+
+/// Whether this build's times mean nothing. Our own debug profile has no debug assertions.
+pub const IS_DEBUG_BUILD: bool =
+    cfg!(debug_assertions) || matches!(env!("MAZEBENCH_PROFILE").as_bytes(), b"debug");

@@ -4,7 +4,7 @@ use std::ptr;
 
 use super::{Auto, choice::Ledger};
 use crate::{
-    Maze, MoveOrder,
+    Grid, Maze, MoveOrder,
     solvers::{
         Answer, Outcome,
         bitwise::{Slot, without_search},
@@ -19,7 +19,6 @@ const FEWEST_ON_A_SHEET: usize = 4;
 /// A grid of up to this many words is fetched ahead of its turn. A search of a larger one may need
 /// little of it.
 const MOST_WORDS_FETCHED: usize = 256;
-const WORDS_PER_CACHE_LINE: usize = 8;
 
 pub(super) struct Batch<'a> {
     auto: &'a mut Auto,
@@ -90,7 +89,7 @@ impl<'a> Batch<'a> {
         if let Some(words) = self.mazes.get(self.slot.position + 2).map(|next| next.grid().words())
             && words.len() <= MOST_WORDS_FETCHED
         {
-            words.iter().step_by(WORDS_PER_CACHE_LINE).for_each(|word| lanes.prefetch(word));
+            words.iter().step_by(Grid::WORDS_PER_CACHE_LINE).for_each(|word| lanes.prefetch(word));
             words.last().into_iter().for_each(|word| lanes.prefetch(word));
         }
     }

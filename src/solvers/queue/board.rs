@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use crate::{
-    Cell, Grid, Move,
+    Grid,
     solvers::buffers::{at_least, heap_bytes},
 };
 
@@ -12,7 +12,7 @@ pub(super) const OPEN: u8 = 1;
 #[derive(Default)]
 pub(super) struct Board {
     pub(super) cells: Vec<u8>,
-    frame: Frame,
+    pub(super) frame: Frame,
 }
 
 impl Board {
@@ -44,16 +44,6 @@ impl Board {
         }
         cells[len - stride..len].fill(0);
         len
-    }
-
-    #[inline]
-    pub(super) fn index(&self, cell: Cell) -> u32 {
-        self.frame.index(cell)
-    }
-
-    #[inline]
-    pub(super) fn delta(&self, direction: Move) -> u32 {
-        self.frame.delta(direction)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -44,7 +44,7 @@ impl Steps {
     /// Makes the table, unless the last maze had the same width and order.
     #[inline]
     fn fit(&mut self, board: &Board, order: MoveOrder) {
-        let deltas = Move::ALL.map(|direction| board.delta(direction));
+        let deltas = Move::ALL.map(|direction| board.frame.delta(direction));
         if (self.deltas, self.order) != (deltas, order) {
             let row = |set: usize| {
                 let mut moves = order
@@ -124,9 +124,9 @@ impl Branchless {
     ) -> (Flood<'_>, [u32; 2]) {
         self.board.load(grid);
         self.steps.fit(&self.board, order);
-        let ends = ends.map(|end| self.board.index(end));
+        let ends = ends.map(|end| self.board.frame.index(end));
         let (stride, cells) =
-            (self.board.delta(Move::Down) as usize, self.board.cells.as_mut_slice());
+            (self.board.frame.delta(Move::Down) as usize, self.board.cells.as_mut_slice());
         let queue = at_least(&mut self.queue, grid.size().cells() + 4, 0);
         (cells[ends[0] as usize], queue[0]) = (0, ends[0] << 2);
         (Flood { cells, stride, queue, steps: &self.steps }, ends)

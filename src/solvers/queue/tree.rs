@@ -42,8 +42,8 @@ impl Branchless {
 
     /// Solves a maze on the rooted grid, whose ends are open and distinct, into an empty path.
     pub(crate) fn climb(&mut self, tree: &mut Tree, maze: &Maze, path: &mut Path) {
-        let mut ends = [maze.start(), maze.goal()].map(|end| self.board.index(end) as usize);
-        let deltas = Move::ALL.map(|direction| self.board.delta(direction) as i32 as isize);
+        let mut ends = [maze.start(), maze.goal()].map(|end| self.board.frame.index(end) as usize);
+        let deltas = Move::ALL.map(|direction| self.board.frame.delta(direction) as i32 as isize);
         let cells = self.board.cells.as_mut_slice();
         if tree.stamp > u8::MAX - STAMP_STEP {
             cells.iter_mut().for_each(|cell| *cell %= STAMP_STEP);

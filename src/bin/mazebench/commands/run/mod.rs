@@ -12,6 +12,7 @@ use mazebench::{
     MoveOrder,
     race::{Race, Record, Shard},
     solvers::{Entrant, Isa},
+    support::IS_DEBUG_BUILD,
     verify::Oracle,
 };
 
@@ -130,7 +131,7 @@ impl Run {
         let built: Vec<Outsider> =
             self.dir.iter().map(|folder| Outsider::build(folder)).collect::<Result<_>>()?;
         self.program.splice(..0, built);
-        if cfg!(debug_assertions) || env!("MAZEBENCH_PROFILE") == "debug" {
+        if IS_DEBUG_BUILD {
             console::warn("this is a debug build, so its times mean nothing; build with --release");
         }
         let run = Arc::new(self);

@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-use super::{Auto, choice::Ledger};
+use super::{Auto, ledger::Ledger};
 use crate::{
     Grid, Maze, MoveOrder,
     solvers::{

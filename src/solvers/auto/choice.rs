@@ -6,7 +6,7 @@
 
 use super::{
     Auto,
-    ledger::{Account, Class, stake},
+    ledger::{Class, Ledger, stake},
     pocket::{has_cornered_end, has_pocket},
     sample::is_corridors,
 };
@@ -54,16 +54,6 @@ fn is_mostly_straight(path: &Path) -> bool {
     let moves = &path.moves()[..path.len().min(MOVES_LOOKED_AT)];
     let turns = moves.iter().zip(moves.iter().skip(1)).filter(|(one, next)| one != next).count();
     turns * MOVES_PER_TURN_IF_STRAIGHT < moves.len()
-}
-
-/// The accounts of one batch.
-#[derive(Default)]
-pub(super) struct Ledger {
-    sweep: Account,
-    wavefront: Account,
-    /// Whether the queue's last path was mostly straight, and not just one corridor. If so, the next maze
-    /// goes to the plain queue, whose branches the processor is then likely to predict.
-    is_predictable: bool,
 }
 
 /// The outcome of one maze, the work spent on it, and the moves in its path.

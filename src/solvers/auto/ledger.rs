@@ -26,6 +26,16 @@ pub(super) fn stake(credit: Work, size: Size) -> Work {
     credit / 2 + GRACE + size.cells() / CELLS_PER_GRACE
 }
 
+/// The accounts of one batch.
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub(super) sweep: Account,
+    pub(super) wavefront: Account,
+    /// Whether the queue's last path was mostly straight, and not just one corridor. If so, the next maze
+    /// goes to the plain queue, whose branches the processor is then likely to predict.
+    pub(super) is_predictable: bool,
+}
+
 /// One method's balance for each class of distance. It is 0 where the method is yet to be tried.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Account([isize; CLASSES]);

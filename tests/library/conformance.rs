@@ -80,7 +80,7 @@ fn with_all_ends(size: Size, bits: usize) -> Vec<Maze> {
 }
 
 #[test]
-fn every_grid_up_to_4x4_with_every_pair_of_ends() {
+fn every_grid_up_to_4x4_with_every_pair_of_open_ends() {
     let orders: Vec<MoveOrder> = MoveOrder::all().collect();
     for size in (1..=4).flat_map(|rows| (1..=4).map(move |cols| size(rows, cols))) {
         // The smallest get every order, and the rest take them in turn.

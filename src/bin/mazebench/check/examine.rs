@@ -14,7 +14,7 @@ use crate::{
     process::{Cost, Death, End, Program, Run},
 };
 
-pub(super) const OWN_STACK: &str = "a thread whose stack the program sized, which --stack does not \
+pub(super) const SELF_SIZED_THREAD: &str = "a thread whose stack the program sized, which --stack does not \
     govern. Raise that size (pthread_attr_setstacksize, threading.stack_size, or the last argument \
     of Java's new Thread), or use a loop";
 
@@ -171,7 +171,7 @@ impl<'a> Examiner<'a> {
                     && run.is_segfault()
                     && roomy.overflows_a_thread(input, most_output(cases))?
                 {
-                    let detail = format!("the overflow is on {OWN_STACK}");
+                    let detail = format!("the overflow is on {SELF_SIZED_THREAD}");
                     return Ok(Wrong::new(Verdict::ThreadOverflow, detail));
                 }
                 of_death(death)

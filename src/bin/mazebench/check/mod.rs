@@ -1,8 +1,8 @@
 //! Stress-testing an outside program: feed it mazes, judge its answers, and shrink what it fails on.
 
 mod choices;
+mod cornered_tree;
 mod examine;
-mod led;
 mod need;
 mod paint;
 mod plan;

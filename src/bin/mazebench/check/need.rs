@@ -17,7 +17,7 @@ use rayon::prelude::*;
 
 use super::{
     Examiner, Failure, Plan,
-    examine::{OWN_STACK, cells, most_output},
+    examine::{SELF_SIZED_THREAD, cells, most_output},
 };
 use crate::{
     judge::{Amount, Case, Verdict},
@@ -151,7 +151,7 @@ impl Gauge<'_> {
             ),
             (Dial::Flag(_), _, Some(stack)) | (Dial::System, None, Some(stack)) => format!(
                 "it runs out of stack even with {}. Either the recursion never ends, or it is on \
-                 {OWN_STACK}",
+                 {SELF_SIZED_THREAD}",
                 bytes(stack)
             ),
             (_, None, _) => return,

@@ -11,7 +11,7 @@ use mazebench::{
 
 use super::{
     choices::Choices,
-    led,
+    cornered_tree,
     paint::{Look, paint},
 };
 use crate::judge::{Case, Judge, Problem, neighbours, with_cells};
@@ -55,7 +55,7 @@ enum Twist {
     /// The workload with this position, between its usual ends.
     FullSize(usize, Look),
     /// That variant of an `htree` between the corners.
-    Led(usize, Look),
+    CorneredTree(usize, Look),
 }
 
 impl Plan {
@@ -116,18 +116,23 @@ impl Plan {
         let are_ends_fixed = judge.input.names_ends() != [true; 2]
             || judge.promises.corner_ends
             || self.ends == Some(Ends::Corners);
-        let is_led = |look: Look| are_ends_fixed && !look.has_random_ends;
-        let variants = if self.named("htree").is_some() { 1..led::VARIANTS } else { 0..0 };
-        let led = looks.iter().rev().filter(|&&look| is_led(look)).flat_map(|&look| {
-            variants.clone().map(move |variant| ((rows, cols), Twist::Led(variant, look)))
+        let is_cornered = |look: Look| are_ends_fixed && !look.has_random_ends;
+        let variants =
+            if self.named("htree").is_some() { 1..cornered_tree::VARIANTS } else { 0..0 };
+        let trees = looks.iter().rev().filter(|&&look| is_cornered(look)).flat_map(|&look| {
+            variants.clone().map(move |variant| ((rows, cols), Twist::CorneredTree(variant, look)))
         });
-        let edges: Vec<_> =
-            plain.into_iter().map(|sides| (sides, Twist::None)).chain(twisted).chain(led).collect();
+        let edges: Vec<_> = plain
+            .into_iter()
+            .map(|sides| (sides, Twist::None))
+            .chain(twisted)
+            .chain(trees)
+            .collect();
         let mut full_sizes = Vec::new();
         for &look in &looks {
             for (position, workload) in self.workloads.iter().enumerate() {
-                let twist = match is_led(look) && workload.to_string() == "htree" {
-                    true => Twist::Led(0, look),
+                let twist = match is_cornered(look) && workload.to_string() == "htree" {
+                    true => Twist::CorneredTree(0, look),
                     false => Twist::FullSize(position, look),
                 };
                 let sides = self.sizes.iter().map(|size| (size.rows(), size.cols()));
@@ -172,7 +177,7 @@ impl Plan {
         choices: &mut Choices,
     ) -> Result<Case, Error> {
         let look = match twist {
-            Twist::FullSize(_, look) | Twist::Led(_, look) => Some(look),
+            Twist::FullSize(_, look) | Twist::CorneredTree(_, look) => Some(look),
             _ => None,
         };
         for more in 0..MOST_DRAWS {
@@ -194,10 +199,10 @@ impl Plan {
         choices: &mut Choices,
     ) -> Result<Maze, Error> {
         let size = judge.nearest_size(rows, cols)?;
-        if let Twist::Led(variant, _) = twist
+        if let Twist::CorneredTree(variant, _) = twist
             && let Some(htree) = self.named("htree")
         {
-            return judge.draw(size, |size| led::between_corners(htree, size, variant));
+            return judge.draw(size, |size| cornered_tree::between_corners(htree, size, variant));
         }
         let (workload, ends) = match twist {
             Twist::FullSize(position, look) => (

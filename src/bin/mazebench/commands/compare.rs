@@ -8,8 +8,7 @@ use clap::Args;
 use crate::{
     console,
     finding::Finding,
-    flags::read_record,
-    flags::{Destination, ReportForm, percent},
+    flags::{Destination, ReportForm, percent, read_record},
     output_file::save_or_print,
     report::{Gate, compare},
 };

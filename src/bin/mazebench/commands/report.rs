@@ -8,8 +8,7 @@ use mazebench::support::printable;
 
 use crate::{
     finding::Finding,
-    flags::read_record,
-    flags::{Destination, ReportForm},
+    flags::{Destination, ReportForm, read_record},
     output_file::save_or_print,
     report::{Saved, csv, markdown, page},
 };

@@ -9,8 +9,7 @@ use std::io::{self, Write};
 
 pub use scene::scale as usual_scale;
 pub use svg::svg;
-pub use terminal::colour_picture;
-pub use terminal::text_picture;
+pub use terminal::{colour_picture, text_picture};
 
 use mazebench::{Maze, Path};
 

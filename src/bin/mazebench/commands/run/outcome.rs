@@ -75,7 +75,7 @@ impl Run {
         }
     }
 
-    /// Fails a named solver if even the kind end of its interval is too slow.
+    /// Fails a named solver if even the fast end of its interval is too slow.
     fn gate(&self, record: &Record, percent: f64) -> Result<Finding> {
         let names = || self.solver.iter().chain(self.program.iter().map(|program| &program.name));
         let is_named = |row: &&Row| {

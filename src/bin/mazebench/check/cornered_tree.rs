@@ -15,13 +15,14 @@ pub(super) const VARIANTS: usize = 8;
 pub(super) fn between_corners(htree: &Workload, size: Size, variant: usize) -> Result<Maze, Error> {
     let is_upright = variant.is_multiple_of(2);
     let drawn = if is_upright { size } else { Size::new(size.cols(), size.rows())? };
-    let led = led_out(led_in(&Series::new(htree.clone(), drawn).maze(0)?), variant / 2)?;
+    let joined =
+        with_exit(with_entrance(&Series::new(htree.clone(), drawn).maze(0)?), variant / 2)?;
     let source = |cell: Cell| if is_upright { cell } else { Cell::new(cell.col, cell.row) };
-    Ok(Maze::corner_to_corner(Grid::from_fn(size, |cell| led.is_open(source(cell)))))
+    Ok(Maze::corner_to_corner(Grid::from_fn(size, |cell| joined.is_open(source(cell)))))
 }
 
 /// With a walled corridor along the top row, and down to the start.
-fn led_in(maze: &Maze) -> Grid {
+fn with_entrance(maze: &Maze) -> Grid {
     let centre = maze.start();
     let along = (0..centre.col).map(|col| Cell::new(0, col));
     let corridor = along.chain((0..centre.row).map(|row| Cell::new(row, centre.col)));
@@ -30,7 +31,7 @@ fn led_in(maze: &Maze) -> Grid {
 }
 
 /// With the last two rows given over to a corridor, from the `nth` farthest cell above them.
-fn led_out(grid: Grid, nth: usize) -> Result<Grid, Error> {
+fn with_exit(grid: Grid, nth: usize) -> Result<Grid, Error> {
     let (size, corner) = (grid.size(), Cell::new(0, 0));
     let Some(last) = size.rows().checked_sub(3) else { return Ok(grid) };
     let mut cut = Grid::from_fn(size, |cell| cell.row <= last && grid.is_open(cell));

@@ -180,7 +180,7 @@ fn what_a_sample_leaves_open_is_avoided_or_asked_for() {
     };
     check("3 3\n110\n010\n011\n", "5\n", "-- ./judged boj2178").fails(0, "every maze is square");
     check("\u{feff}\r\n2 3 \r\n110\r\n011", "4", "-- ./judged boj2178").fails(0, "--no-path");
-    check("2 4\n1111\n1111\n", "5\n", "-- false").fails(2, "both walls and floor");
+    check("2 3\n111\n111\n", "4\n", "-- false").fails(2, "both walls and floor");
     check("2 3\n110\n011\n", "9\n", "-- false").fails(2, "--against");
     check("2 3\n110\n011\n", "OSO\n3\n", "-- false").fails(2, "--judge");
     check("hello\nworld, again\n", "9\n", "-- false").fails(2, "--judge");

@@ -12,7 +12,7 @@ use mazebench::{
 use super::{
     layouts::LIKELY_STARTS,
     prefer,
-    shapes::{self, GAPS, Shape, Table},
+    shapes::{self, GAPS, Shape, Table, has_cell},
     shown_by,
 };
 use crate::judge::{
@@ -21,7 +21,6 @@ use crate::judge::{
 };
 
 const MOST_SYMBOLS: usize = 1000;
-const DIGITS: [char; 10] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
 const NO_SHAPE: &str = "the sample's input, which is its first file, is not sizes and a grid \
     of symbols in any known order, as even --survive and --against need. If it is a plain maze under a \
@@ -145,14 +144,7 @@ impl<'a> Fit<'a> {
         (layout.has(Field::StartRow) == layout.has(Field::GoalRow) || lines.any(is_start))
             && !layout.terminator.split(GAPS).any(is_positive)
             && layout.size.is_none_or(|Spelled(size)| size.rows().min(size.cols()) > 1)
-            // Or the header of a damaged grid would pass for a row of it.
-            && !(layout.size.is_some() && self.has_cell(&GAPS) && self.has_cell(&DIGITS))
             && self.tables().all(|table| self.numbered_ends(table).is_some())
-    }
-
-    /// Whether any cell holds one of these characters.
-    fn has_cell(&self, characters: &[char]) -> bool {
-        self.tables().flat_map(|table| &table.cells).any(|cell| cell.contains(characters))
     }
 
     /// How much is left unexplained. The last of equals is a start with no goal, as `0 0` under a
@@ -160,7 +152,7 @@ impl<'a> Fit<'a> {
     fn oddity(&self) -> (bool, bool, usize, bool) {
         let Shape { layout, unexplained, .. } = self.shape;
         let has_lone_start = layout.has(Field::StartRow) && !layout.has(Field::GoalRow);
-        (layout.size.is_some(), self.has_cell(&GAPS), unexplained.len(), has_lone_start)
+        (layout.size.is_some(), has_cell(self.samples, &GAPS), unexplained.len(), has_lone_start)
     }
 
     /// For each symbol, how often it comes in each case that has it.

@@ -13,6 +13,7 @@ const MOST_FIXED_ROWS: usize = 32;
 const MOST_UNEXPLAINED: usize = 2;
 const SEPARATORS: [&str; 5] = ["", " ", ",", "\t", ", "];
 pub(super) const GAPS: [char; 3] = [' ', ',', '\t'];
+const DIGITS: [char; 10] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
 /// What a number above or below the cells is, unless it is unexplained.
 type Role = Option<Field>;
@@ -49,9 +50,17 @@ pub(super) fn fitting<'a>(
 ) -> impl Iterator<Item = (Shape, Vec<Vec<Table<'a>>>)> {
     let inputs: Vec<Vec<&str>> = inputs.iter().map(|input| input.lines().collect()).collect();
     shapes(&inputs[0]).into_iter().filter_map(move |shape| {
-        let tables = inputs.iter().map(|lines| shape.read(lines)).collect::<Option<_>>()?;
-        Some((shape, tables))
+        let tables: Vec<_> = inputs.iter().map(|lines| shape.read(lines)).collect::<Option<_>>()?;
+        // A header such as `2 3` must not pass for a row of three cells.
+        let holds_header =
+            shape.layout.size.is_some() && has_cell(&tables, &GAPS) && has_cell(&tables, &DIGITS);
+        (!holds_header).then_some((shape, tables))
     })
+}
+
+/// Whether any cell of any sample holds one of these characters.
+pub(super) fn has_cell(samples: &[Vec<Table>], characters: &[char]) -> bool {
+    samples.iter().flatten().flat_map(|table| &table.cells).any(|cell| cell.contains(characters))
 }
 
 /// Those that agree with the lines of the first case.

@@ -25,12 +25,10 @@ mod stress;
 
 use std::{io, process::ExitCode};
 
-use clap::Parser;
-use commands::Cli;
 use finding::Finding;
 
 fn main() -> ExitCode {
-    let code = match Cli::parse().run() {
+    let code = match commands::run() {
         Ok(Finding::Clean) => ExitCode::SUCCESS,
         Ok(Finding::Failed) => ExitCode::from(1),
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(console::is_closed_pipe) => {

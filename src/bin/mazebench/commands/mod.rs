@@ -15,6 +15,8 @@ mod stress_queue;
 mod stress_stack;
 mod verify;
 
+use std::env;
+
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -30,7 +32,7 @@ use crate::finding::Finding;
   mazebench check --sample 1.in 1.out -- ./a.out
 
 Exit codes: 0 done, 1 something under test failed or regressed, 2 bad usage or input.")]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -57,9 +59,6 @@ enum Command {
     Completions(completions::Completions),
     #[command(hide = true, name = stress_stack::PROBE)]
     Probe(stress_stack::Probe),
-    #[cfg(unix)]
-    #[command(hide = true, name = crate::process::LAUNCH)]
-    Launch(check::Launch),
 }
 
 #[derive(Subcommand)]
@@ -68,8 +67,18 @@ enum Stress {
     Queue(stress_queue::StressQueue),
 }
 
+/// Does what the command line says.
+pub fn run() -> Result<Finding> {
+    // A check launches its program a thousand times, which should not wait for all the flags to be built.
+    #[cfg(unix)]
+    if env::args_os().nth(1).is_some_and(|word| word == crate::process::LAUNCH) {
+        return check::Launch::parse_from(env::args_os().skip(1)).run();
+    }
+    Cli::parse().run()
+}
+
 impl Cli {
-    pub fn run(self) -> Result<Finding> {
+    fn run(self) -> Result<Finding> {
         match self.command {
             Command::Run(command) => command.run(),
             Command::New(command) => command.run(),
@@ -86,8 +95,6 @@ impl Cli {
             Command::Merge(command) => command.run(),
             Command::Completions(command) => command.run(&Self::command()),
             Command::Probe(command) => command.run(),
-            #[cfg(unix)]
-            Command::Launch(command) => command.run(),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::Parser;
 use mazebench::{
     formats::{Cases, Format},
     generators::Ends,
@@ -139,7 +139,7 @@ impl Check {
     }
 }
 
-#[derive(Args)]
+#[derive(Parser)]
 pub struct Launch {
     /// Start the program as a child, and trace it
     #[cfg(target_os = "linux")]

@@ -133,7 +133,7 @@ fn recursion_is_told_from_runaway_recursion_and_its_need_is_found() {
     let needed = deep["stack_needed_bytes"].as_u64().unwrap();
     assert!(text(&deep["detail"]).ends_with(&format!("100x100 need --stack {}K", needed >> 10)));
     let with_stack = |stack: u64| {
-        let flags = format!("--count 2 --workload staircase --stack {stack}");
+        let flags = format!("--count 2 --shrink-time 0.1 --workload staircase --stack {stack}");
         shell.run(&format!("check --json {flags} -- ./solver endpoints recursive"))
     };
     assert_eq!(with_stack(needed).json(0)["verdict"], "ok");

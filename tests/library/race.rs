@@ -158,9 +158,9 @@ fn a_full_ring_is_reported_and_never_overwrites() {
 
 #[test]
 fn digests_agree_across_solvers_and_threads_and_are_pinned() {
-    let race = Race::new(Entrant::all()).threads([1, 3]);
+    let race = Race::new(Entrant::named()).threads([1, 3]);
     let record = race.run(&series("random", "20x70"), 5..505).unwrap();
-    assert_eq!(record.results.len(), 2 * Entrant::all().len());
+    assert_eq!(record.results.len(), 2 * Entrant::named().len());
     for row in &record.results {
         assert_eq!(
             (row.mazes, row.solved, row.mismatches, row.digest),

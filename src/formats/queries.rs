@@ -134,10 +134,8 @@ pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>) -> Source<'_> {
             if let [Some(a), Some(b), Some(c), Some(d)] = found {
                 (places, width) = ([a, b, c, d], cells.len());
             } else {
-                notes.warn(
-                    line,
-                    format!("{} is skipped, as it is not the header {header}", quoted(text)),
-                );
+                let found = quoted(text);
+                notes.warn(line, format!("{found} is skipped, as it is not the header {header}"));
             }
             return Ok(None);
         }

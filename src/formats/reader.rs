@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
         let mut next = || (self.source)(&self.options, &mut self.notes);
         match (next()?, next()?) {
             (Some(map), None) => Ok(map.grid),
-            (None, _) => Err(ReadError::at(None, "queries need a map, but this is empty")),
+            (None, _) => Err(unplaced("queries need a map, but this is empty")),
             (_, Some(more)) => {
                 Err(ReadError::at(more.line, "queries need one map, but this has several"))
             }

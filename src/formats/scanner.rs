@@ -28,13 +28,10 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn parse_number(word: &str, what: &str) -> Result<usize, String> {
-    word.parse().map_err(|error: ParseIntError| {
-        match (error.kind(), quoted(word), Size::MAX_SIDE) {
-            (PosOverflow, word, most) => {
-                format!("{what}, {word}, is past the limit of {most} cells a side")
-            }
-            (_, word, _) => format!("expected {what}, found {word}"),
-        }
+    let (found, most) = (|| quoted(word), Size::MAX_SIDE);
+    word.parse().map_err(|error: ParseIntError| match error.kind() {
+        PosOverflow => format!("{what}, {}, is past the limit of {most} cells a side", found()),
+        _ => format!("expected {what}, found {}", found()),
     })
 }
 

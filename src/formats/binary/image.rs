@@ -62,12 +62,8 @@ pub(super) fn read(
     }
     if let Some(Frame { area, is_matted: true, .. }) = Frame::of_grid(&grid) {
         let corner = area.corners()[0];
-        notes.note(
-            None,
-            format!(
-                "the margin round the frame is cut off, so cells count from the image's {corner}"
-            ),
-        );
+        let text = "the margin round the frame is cut off, so cells count from the image's";
+        notes.note(None, format!("{text} {corner}"));
         let size = Size::new(area.rows.len(), area.cols.len()).expect("it is part of a grid");
         grid = Grid::from_fn(size, |Cell { row, col }| {
             grid.is_open(Cell::new(corner.row + row, corner.col + col))

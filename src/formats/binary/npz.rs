@@ -41,10 +41,8 @@ pub(super) fn open(
     let (name, open_digit) = match &names[..] {
         _ if archive.index_for_name("open.npy").is_some() => {
             if let Some(other) = names.iter().find(|name| !KNOWN.contains(&name.as_str())) {
-                notes.note(
-                    None,
-                    format!("{other:?} is not read; the ends are the arrays start and goal"),
-                );
+                let text = format!("{other:?} is not read; the ends are the arrays start and goal");
+                notes.note(None, text);
             }
             ("open.npy".to_owned(), 1)
         }

@@ -90,28 +90,27 @@ pub struct Layout {
 
 impl Default for Layout {
     fn default() -> Self {
-        Self {
-            cases: Cases::One,
-            terminator: String::new(),
-            header: Template::default(),
-            footer: Template::default(),
-            size: None,
-            count_from: 0,
-            wall: "#".to_owned(),
-            floor: ".".to_owned(),
-            start: None,
-            goal: None,
-            separator: String::new(),
-            inner_corners: false,
-        }
+        Self::new("", "#", ".", "")
     }
 }
 
 impl Layout {
     /// One maze under `header`, in `wall` and `floor`, with `separator` between the cells.
     pub fn new(header: &str, wall: &str, floor: &str, separator: &str) -> Self {
-        let [wall, floor, separator] = [wall, floor, separator].map(str::to_owned);
-        Self { header: Template::known(header), wall, floor, separator, ..Self::default() }
+        Self {
+            cases: Cases::One,
+            terminator: String::new(),
+            header: Template::known(header),
+            footer: Template::default(),
+            size: None,
+            count_from: 0,
+            wall: wall.to_owned(),
+            floor: floor.to_owned(),
+            start: None,
+            goal: None,
+            separator: separator.to_owned(),
+            inner_corners: false,
+        }
     }
 
     /// Whether the header or the footer has `field`.
@@ -151,13 +150,8 @@ impl Layout {
             (given, self.size.is_some()),
             ([true, true, false] | [false, false, true], false) | ([false, false, false], true)
         );
-        let symbols: Vec<char> = self
-            .wall
-            .chars()
-            .chain(self.floor.chars())
-            .chain(self.start)
-            .chain(self.goal)
-            .collect();
+        let ground = self.wall.chars().chain(self.floor.chars());
+        let symbols: Vec<char> = ground.chain(self.start).chain(self.goal).collect();
         let is_clear = |(at, symbol): (usize, &char)| {
             !symbols[..at].contains(symbol) && !self.separator.contains(*symbol)
         };

@@ -68,13 +68,8 @@ fn write_rows(grid: &Grid, symbols: [u8; 2], separator: Option<u8>, text: &mut V
     let (cols, pitch) = (grid.size().cols(), 1 + usize::from(spaced));
     // The text of every four cells, of which the first `4 * pitch` bytes count.
     let fours: [[u8; 8]; 16] = std::array::from_fn(|bits| {
-        std::array::from_fn(|at| {
-            if at % pitch == 0 {
-                symbols[bits >> (at / pitch) & 1]
-            } else {
-                separator.unwrap_or_default()
-            }
-        })
+        let symbol = |at: usize| symbols[bits >> (at / pitch) & 1];
+        std::array::from_fn(|at| separator.filter(|_| at % 2 == 1).unwrap_or(symbol(at)))
     });
     let (mut begin, line) = (text.len(), cols * pitch + 1 - usize::from(spaced));
     text.resize(begin + grid.size().rows() * line + 8, 0);

@@ -5,6 +5,7 @@ mod binary_formats;
 mod conformance;
 #[cfg(feature = "formats")]
 mod formats;
+mod pooling;
 mod race;
 #[path = "../released/mod.rs"]
 mod released;

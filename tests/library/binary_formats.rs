@@ -195,6 +195,46 @@ fn an_archive_gives_its_ends_in_either_order() {
 }
 
 #[test]
+fn an_archive_that_is_not_ours_is_read_with_a_note_or_refused_with_its_cause() {
+    let walls = || npy("|u1", false, "3, 4", &WALLS);
+    let (mazes, notes) = read(&npz(&[("arr_0", walls())]), |_| {}).unwrap();
+    assert!(mazes == clean().unwrap().0 && notes.contains("the only one is read"), "{notes}");
+
+    let starting = |count: usize, start: Vec<u8>| {
+        let open = npy("|u1", false, &format!("{count}, 1, 2"), &vec![1; 2 * count]);
+        npz(&[("open", open), ("start", start)])
+    };
+    let pair = |row: i8| npy("|i1", false, "2,", &[row as u8, 1]);
+    assert_eq!(read(&starting(1, pair(0)), |_| {}).unwrap().0[0].start(), Cell::new(0, 1));
+    let mut spreadsheet = ZipWriter::new(Cursor::new(Vec::new()));
+    spreadsheet.start_file("sheet.xml", SimpleFileOptions::default()).unwrap();
+    for (bytes, cause) in [
+        (npz(&[("one", walls()), ("other", walls())]), "an array named open"),
+        (spreadsheet.finish().unwrap().into_inner(), "save it as CSV"),
+        (starting(2, pair(0)), "shape [2, 2]"),
+        (starting(1, npy("|i1", false, "3,", &[0; 3])), "shape [1, 2]"),
+        (starting(1, pair(-1)), "a row and a column from 0"),
+        (starting(1, npy("<f2", false, "2,", &[0, 0, 0, 0x38])), "a row and a column from 0"),
+        (npy("|u1", false, "3, 4", &WALLS[1..]), "is cut off"),
+        (b"II*\0\x08\0\0\0\0\0".to_vec(), "not a PNG"),
+    ] {
+        let error = read(&bytes, |_| {}).unwrap_err();
+        assert!(error.contains(cause), "{cause}: {error}");
+    }
+}
+
+#[test]
+fn a_cell_is_the_mean_of_a_whole_square_of_pixels() {
+    let in_twos =
+        |text: &str| read(text.as_bytes(), |options| options.cell_size = 2.try_into().ok());
+    let (mazes, _) = in_twos("P2 6 2 1  0 1 1 0 1 1  1 1 0 0 1 0").unwrap();
+    assert_eq!(mazes[0].grid().to_string(), ".#.");
+    for text in ["P2 3 2 1  1 1 1 1 1 1", "P2 2 3 1  1 1 1 1 1 1"] {
+        assert!(in_twos(text).unwrap_err().contains("does not divide"));
+    }
+}
+
+#[test]
 fn a_file_that_is_cut_off_is_an_error_and_damage_never_panics() {
     let array = npy("|u1", false, "3, 4", &WALLS);
     for bytes in images().into_iter().chain([npz(&[("open", array.clone())]), array]) {
@@ -303,8 +343,11 @@ fn a_picture_is_never_solved_round_the_outside_in_silence() {
         [50 - x.abs_diff(50).abs_diff(40), 50 + x.abs_diff(50).abs_diff(40)]
             .map(|y| [x, y, x, y + 1])
     };
-    let diamond = (10..=90).flat_map(on_diamond).collect();
-    for boxes in [closed, axes, diamond] {
+    let diamond: Vec<[u32; 4]> = (10..=90).flat_map(on_diamond).collect();
+    // A round maze may touch the middle of each side, and a scan has specks.
+    let touches =
+        [[0, 45, 10, 55], [90, 45, 99, 55], [45, 0, 55, 10], [45, 90, 55, 99], [5, 0, 5, 0]];
+    for boxes in [closed, axes, [&diamond[..], &touches].concat(), diamond] {
         assert!(read(&page(&boxes), |_| {}).unwrap().1.contains("round the outside"), "{boxes:?}");
     }
     let obstacles = [[20, 20, 40, 40], [60, 50, 62, 90]];

@@ -421,6 +421,9 @@ fn a_scenario_gives_x_before_y_and_must_be_for_its_map() {
         assert_eq!(query(text, false, false), Ok((right.clone(), String::new())), "{text}");
     }
     assert!(query("x1,y1,x2,y2\n0,2,1,0", false, false).unwrap().1.contains("start_row"));
+    for text in ["0,2,1,-1", "0,1.5,1,0"] {
+        assert!(query(text, false, false).unwrap_err().starts_with("expected"), "{text}");
+    }
     assert!(query("0,0,2,1,0", false, false).unwrap_err().contains("4 columns"));
 }
 

@@ -7,6 +7,8 @@ mod conformance;
 mod formats;
 mod pooling;
 mod race;
+#[cfg(feature = "formats")]
+mod reading_edges;
 #[path = "../released/mod.rs"]
 mod released;
 mod small_stack;

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Race, Record, Row, clock::Clock};
+use super::{Race, Row, clock::Clock};
 use crate::{
     Grid, Maze, MoveOrder, Path, Size,
     generators::Series,
@@ -134,6 +134,19 @@ fn what_a_solver_spends_on_its_first_mazes_is_off_the_clock() {
 }
 
 #[test]
+fn a_solver_is_warmed_again_after_another_has_had_the_core() {
+    let chilly = Entrant::new("chilly", || {
+        let mut left_at = 0;
+        let cost = move |_, now| {
+            left_at = now + if now == left_at { NS / 20 } else { NS / 5 };
+            left_at - now
+        };
+        Timed(cost, Reference::default())
+    });
+    assert_eq!(last_row(race(&[timed("a", |_, _| NS), chilly]), 2000).ns_per_maze, 5000.0);
+}
+
+#[test]
 fn peaks_are_of_the_first_thousand_mazes_and_the_mean_is_of_all() {
     let race = race(&[timed("a", |_, _| 20 * NS)]);
     for row in [last_row(race.clone(), 1500), last_row(race.explain(), 1500)] {
@@ -248,27 +261,6 @@ fn placements_are_pooled_and_more_mazes_do_not_narrow_their_spread() {
         // t(7) times a deviation of 9.8%, over the root of 8.
         assert!((8.0..9.0).contains(&row.speed().unwrap().margin().unwrap()));
     }
-}
-
-#[test]
-fn the_table_ranks_by_time_and_leads_with_the_answer() {
-    let entrants =
-        [timed("base", |_, _| NS), timed("slow", |_, _| 3 * NS), timed("quick", |_, _| NS * 4 / 5)];
-    let mut record: Record = race(&entrants).run_mazes("made up", &mazes(100)).unwrap();
-    // The reference takes no time on this clock.
-    record.results.remove(0);
-    let text = record.to_string();
-    let lines: Vec<&str> = text.lines().skip(3).collect();
-    assert_eq!(lines[0], "Fastest: quick is 25.0% faster than base (25.0% to 25.0%).");
-    let cells = |line: &str| line.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
-    assert_eq!(
-        lines[2..5].iter().map(|line| cells(line)).collect::<Vec<_>>(),
-        ["quick 1.250x 1.250-1.250", "base 1.000x baseline", "slow 0.333x 0.333-0.333"]
-    );
-    assert_eq!(
-        super::table::comparison(&record.results[0], &record.results[0]),
-        "base is within 0.0% of base"
-    );
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn a_case_is_held_to_its_header() {
         ("1 2\n0 0\nnext 1\n", CORNERS, ".. 0,0 0,1", "the number of rows, or -1 -1, found \"next\""),
         ("2 2 0 0 1", |options| options.format = Some(Format::Endpoints), "", "where the goal's column should"),
         ("1 2\n0 0\n-1\n1 1\n0\n", NO_FLAGS, ".. 0,0 0,1", ""),
-        ("-1 -1\n", NO_FLAGS, "", ""),
+        ("-1\n", NO_FLAGS, "", ""),
         ("3 3\nS#\n\n #G\n", HASH_WALLS, ".#. ... .#. 0,0 2,2", ""),
         ("3 3\n\nS# \n   \n #G\n\n", NO_FLAGS, ".#. ... .#. 0,0 2,2", ""),
         ("3 3\nS#.\n\n.#G\n", NO_FLAGS, "", "expected 3 rows, found 2"),

@@ -186,6 +186,7 @@ fn precision_goes_on_until_it_is_reached_or_time_is_up() {
         (last_row(race(&entrants), 192), last_row(race(&entrants).precision(0.3, hour), 192));
     assert!(margin(&once) > 0.3 && margin(&again) <= 0.3);
     assert_eq!((again.mazes, again.digest), (192, once.digest));
+    assert_eq!(again.samples.len(), super::stats::MOST_SAMPLES);
 
     let began = NOW.get();
     let hopeless = last_row(race(&entrants).precision(1e-6, Duration::from_secs(2)), 192);

@@ -104,8 +104,11 @@ impl Legend {
         let numbers =
             named.iter().filter_map(|(name, kind)| Some((number(name)?, *kind))).collect();
         let mut legend = Self { named, numbers, ascii: [None; 128], others };
-        legend.ascii =
-            std::array::from_fn(|byte| legend.search(&char::from(byte as u8).to_string()));
+        // A digit may equal a number that is spelled otherwise, as 1 does 1.0.
+        let names = legend.named.iter().map(|(name, _)| name.as_str());
+        for cell in names.chain("0123456789".matches(|_| true)).filter(|cell| cell.len() == 1) {
+            legend.ascii[usize::from(cell.as_bytes()[0])] = legend.search(cell);
+        }
         legend
     }
 

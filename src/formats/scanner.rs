@@ -79,13 +79,22 @@ impl<'a> Scanner<'a> {
 
     #[inline]
     pub(super) fn peek(&mut self) -> Result<Option<char>, ReadError> {
+        Ok(self.decode()?.map(|(symbol, _)| symbol))
+    }
+
+    /// The next character and its length in bytes. Bytes that are no UTF-8 read as U+FFFD.
+    #[inline]
+    fn decode(&mut self) -> Result<Option<(char, usize)>, ReadError> {
         let Some(first) = self.byte_at(0)? else { return Ok(None) };
         if first.is_ascii() {
-            return Ok(Some(char::from(first)));
+            return Ok(Some((char::from(first), 1)));
         }
         self.byte_at(first.leading_ones() as usize - 1)?;
-        let bytes = &self.buffered()[..self.buffered().len().min(4)];
-        Ok(String::from_utf8_lossy(bytes).chars().next())
+        let chunk = self.buffered()[..self.buffered().len().min(4)].utf8_chunks().next();
+        Ok(chunk.map(|chunk| match chunk.valid().chars().next() {
+            Some(symbol) => (symbol, symbol.len_utf8()),
+            None => (char::REPLACEMENT_CHARACTER, chunk.invalid().len()),
+        }))
     }
 
     #[inline]
@@ -93,9 +102,9 @@ impl<'a> Scanner<'a> {
         &mut self,
         wanted: impl Fn(char) -> bool,
     ) -> Result<Option<char>, ReadError> {
-        let Some(symbol) = self.peek()?.filter(|&symbol| wanted(symbol)) else { return Ok(None) };
-        // That character stands for a byte that is no UTF-8.
-        self.start += if symbol == char::REPLACEMENT_CHARACTER { 1 } else { symbol.len_utf8() };
+        let next = self.decode()?.filter(|&(symbol, _)| wanted(symbol));
+        let Some((symbol, bytes)) = next else { return Ok(None) };
+        self.start += bytes;
         self.line += usize::from(symbol == '\n');
         Ok(Some(symbol))
     }

@@ -170,6 +170,23 @@ fn spaces_are_margin_or_floor() {
 }
 
 #[test]
+fn a_character_is_one_cell_however_many_bytes_it_takes() {
+    let damage_is_wall: Flags = |options| options.wall = Some("\u{fffd}".into());
+    for wall in [&b"\xdb"[..], b"\xe2\x96", "\u{fffd}".as_bytes()] {
+        for (before, after) in [("2 2\n0 0\n0 ", ""), ("[[0, 0], [0, ", "]]"), ("00\n0", "\n")] {
+            let file = [before.as_bytes(), wall, after.as_bytes()].concat();
+            assert_eq!(outcome(&file[..], damage_is_wall).0, ".. .# 0,0 1,1", "{file:?}");
+        }
+    }
+    assert_eq!(outcome(&b"l\xe4byrinth = [[0, 1]]"[..], NO_FLAGS).0, ".# 0,0 0,1");
+    // Only the beginning of a long line is looked at, and that may end within a character.
+    for padding in ["", " ", "  "] {
+        let list = format!("[{padding}{}]", format!("'{}', ", "█".repeat(40)).repeat(40));
+        assert_eq!(outcome(list.as_bytes(), NO_FLAGS).0.matches('#').count(), 1600);
+    }
+}
+
+#[test]
 fn each_maze_has_its_line() {
     let mut reader = Reader::new(&b"\n1 1\n0\n1 2\n0 0\n"[..], ReadOptions::default()).unwrap();
     let lines = std::iter::from_fn(|| reader.read().unwrap().map(|_| reader.line()));

@@ -179,7 +179,7 @@ impl<'a> Cells<'a> {
             {
                 return fail(format!("expected one {symbol:?}, found it at {first} and {cell}"));
             }
-            scanner.consume(symbol.len_utf8());
+            scanner.next_if(|_| true)?;
             self.push(!meaning.is_wall());
             packed += 1;
         }

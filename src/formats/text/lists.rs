@@ -120,7 +120,7 @@ impl Lists {
         let rest = scanner.peek_rest_of_line()?;
         let found = quoted(&rest);
         match start(&rest).filter(|&at| at == 0 || !self.has_begun) {
-            Some(at) if !rest.contains(char::REPLACEMENT_CHARACTER) => scanner.consume(at),
+            Some(at) => rest[..at].chars().try_for_each(|_| scanner.next_if(|_| true).map(drop))?,
             None if rest.is_empty() => return Ok(false),
             _ => return Err(scanner.error(format!("expected a list or no more, found {found}"))),
         }

@@ -63,8 +63,12 @@ pub(super) fn scenario<'a>(
         if asked != size && (!options.scale_map || cells_per_move > 1) {
             let [asked, size] =
                 [asked, size].map(|of| format!("{} wide and {} high", of.cols(), of.rows()));
+            let remedy = match cells_per_move {
+                1 => "if it is the right map, --scale-map stretches it",
+                _ => "a fence cannot be stretched",
+            };
             return Err(format!(
-                "this query is for a map {asked}, but the map is {size}; if it is the right map, --scale-map stretches it"
+                "this query is for a map {asked}, but the map is {size}; {remedy}"
             ));
         } else if asked != size && asked != scaled.size() {
             scaled = Arc::new(stretched(&map, asked));

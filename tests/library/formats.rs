@@ -395,6 +395,14 @@ fn query(text: &str, is_scenario: bool, scale_map: bool) -> Result<(Maze, String
 }
 
 #[test]
+fn a_fence_of_another_size_than_its_scenario_is_not_advised_to_stretch() {
+    let fence = &b"+--+--+\n|     |\n+--+--+\n"[..];
+    let mut reader = Reader::new(fence, ReadOptions::default()).unwrap();
+    let asked = reader.ask_scenario(&b"0 m 4 2 0 0 1 0 1"[..], None).and_then(|()| reader.read());
+    assert!(asked.unwrap_err().cause.ends_with("a fence cannot be stretched"));
+}
+
+#[test]
 fn a_scenario_gives_x_before_y_and_must_be_for_its_map() {
     let right =
         Maze::new("... .#.".parse::<Grid>().unwrap(), Cell::new(0, 2), Cell::new(1, 0)).unwrap();

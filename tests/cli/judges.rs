@@ -231,6 +231,33 @@ fn each_built_in_judge_prints_as_a_file_that_means_the_same() {
     }
 }
 
+/// A shell with the judge `mine.toml`, which answers in this way.
+fn shell_with_answer(answer: &str) -> Shell {
+    let shell = Shell::new();
+    let input = "cases = 'many'\nheader = '{rows} {cols}'\nwall = '#'\nfloor = '.'";
+    shell.write("mine.toml", format!("[input]\n{input}\n[answer]\nno_path = '-1'\n{answer}"));
+    shell
+}
+
+#[test]
+fn a_path_of_no_moves_is_right_wherever_the_moves_stand_in_an_answer() {
+    for found in ["{moves} {steps}", "{steps} {moves}", "{moves}.", "{moves}"] {
+        let shell = shell_with_answer(&format!("found = '{found}'"));
+        shell.write("mazes", "1 1\n.\n1 2\n..\n");
+        shell.write("answers", shell.run("solve --judge mine.toml mazes").ok());
+        assert_eq!(shell.run("verify --judge mine.toml mazes answers").ok(), "2 mazes: 2 ok\n");
+    }
+}
+
+#[test]
+fn verify_gives_the_line_of_an_answer_that_follows_empty_ones() {
+    let shell = shell_with_answer("found = '{steps}'\nfree_spacing = true");
+    shell.write("mazes", "1 2\n..\n".repeat(2));
+    shell.write("answers", "1\n\n9\n");
+    let report = shell.run("verify --json --judge mine.toml mazes answers").json(1);
+    assert_eq!(report["failures"][0]["line"], 3);
+}
+
 #[test]
 fn verify_counts_each_verdict_and_shows_the_first_failures() {
     let shell = Shell::new();

@@ -102,10 +102,10 @@ impl Verify {
             }
             let paths = Oracle::Certificate.answers(&batch, form.order.0, Isa::default())?;
             for (maze, answer) in batch.into_iter().zip(paths) {
-                let line = answers.lines_taken() + 1;
                 let solved = Solved::new(maze, answer.found().cloned(), cells_per_move);
                 form.check_answerable(report.mazes + 1, &solved)?;
-                report.add(line, answers.judge(&solved));
+                let judged = answers.judge(&solved);
+                report.add(answers.first_line + 1, judged);
                 report.mazes += 1;
             }
         }

@@ -17,6 +17,8 @@ pub struct Answers<'a, R> {
     output: Output<R>,
     /// The number of the case that is being judged, from 1.
     case: u64,
+    /// The line on which the answer that was last judged begins, from 0.
+    pub first_line: usize,
 }
 
 impl Form {
@@ -32,7 +34,7 @@ impl Form {
 
 impl<'a, R: BufRead> Answers<'a, R> {
     pub fn new(form: &'a Form, source: R, exact: bool) -> Self {
-        Self { form, exact, output: Output::new(source, form.is_json), case: 0 }
+        Self { form, exact, output: Output::new(source, form.is_json), case: 0, first_line: 0 }
     }
 
     /// The lines that have been judged.
@@ -56,6 +58,7 @@ impl<'a, R: BufRead> Answers<'a, R> {
             }
         }
         let first = self.output.place;
+        self.first_line = first.line;
         let is_empty = self.case == 1 && !self.output.has_ended() && self.output.rest().is_empty();
         let judged = self.judge_here(solved);
         if judged.is_err() && is_empty {

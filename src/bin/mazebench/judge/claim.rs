@@ -74,9 +74,8 @@ impl Form {
             path.push(direction);
             cell = cell.step(direction);
         }
-        let is_missing = output.has_ended() && solved.start() != solved.goal();
         let is_other = first.column == 0 && !output.rest().is_empty();
-        if path.is_empty() && (is_missing || is_other) {
+        if path.is_empty() && solved.start() != solved.goal() && (output.has_ended() || is_other) {
             Err(output.miss("moves"))
         } else {
             Ok(path)

@@ -65,6 +65,7 @@ impl Record {
         }
         self.results.iter_mut().zip(&later.results).for_each(|(row, later)| row.append(later));
         self.interrupted |= later.interrupted;
+        self.config.shard = None;
         self.rank();
         Ok(())
     }

@@ -82,8 +82,9 @@ fn an_appended_record_adds_its_counts_and_weighs_its_times() {
     });
     let mut record = read(&[with(row("a", 100, 0), first)]).unwrap();
     let mut later = read(&[with(next_row(500), next)]).unwrap();
-    later.interrupted = true;
+    (record.config.shard, later.interrupted) = ("1/2".parse().ok(), true);
     record.append(&later).unwrap();
+    assert_eq!(record.config.shard, None);
 
     let (row, why) = (&record.results[0], record.results[0].explanation.as_ref().unwrap());
     assert!(record.interrupted && row.indices == (0..40) && row.scratch_bytes == Some(9));

@@ -196,9 +196,10 @@ pub fn explanations(group: &[Row]) -> Option<Columns> {
     (columns.rows().len() > 1).then_some(columns)
 }
 
-/// A speed, to a tenth of a percent where it is near 1.
+/// A speed, to three digits, or to a tenth of a percent where it is near 1.
 pub fn ratio(value: f64) -> String {
-    if value < 2.0 { format!("{value:.3}") } else { significant(value) }
+    let decimals = (2.0 - value.log10().floor()).clamp(3.0, 9.0) as usize;
+    if value < 2.0 { format!("{value:.decimals$}") } else { significant(value) }
 }
 
 /// The ends of a speed's interval.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{comparison, lead, setting};
+use super::{comparison, lead, ratio, setting};
 use crate::race::record::tests::{read, row, with};
 
 fn queue(name: &str, ns: i64, spread: i64) -> Value {
@@ -12,6 +12,11 @@ fn queue(name: &str, ns: i64, spread: i64) -> Value {
 fn wrong(row: Value) -> Value {
     let first = json!({"index": 4, "fault": "not-shortest", "expected": "R", "actual": "RLR"});
     with(row, json!({"mismatches": 2, "first_mismatch": first}))
+}
+
+#[test]
+fn a_speed_keeps_three_digits_however_small() {
+    assert_eq!([0.000_412, 0.0123, 0.5, 1.0].map(ratio), ["0.000412", "0.0123", "0.500", "1.000"]);
 }
 
 #[test]

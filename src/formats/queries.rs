@@ -7,12 +7,14 @@ use super::{
     case::{Case, Source},
     legend::number,
     notes::Notes,
-    scanner::{Scanner, is_separator, parse_number, quoted, words},
+    scanner::{Scanner, is_separator, mismatch, parse_number, quoted, words},
     text::spelling::{Spelling, is_several},
 };
 use crate::{Cell, Grid, Size};
 
 const COLUMNS: [&str; 4] = ["start_row", "start_col", "goal_row", "goal_col"];
+const SCENARIO_FIELDS: &str = "9 fields (bucket, map, width, height, start x, start y, goal x, goal y and \
+    length), or 7 without the size";
 
 /// A line's query, unless it is a header.
 type Query = Result<Option<(Arc<Grid>, [Cell; 2])>, String>;
@@ -90,13 +92,7 @@ fn scenario_fields(text: &str) -> Result<(String, Vec<usize>), String> {
     let count = match inner.iter().rev().take_while(is_number).count() {
         6.. => 6,
         4 => 4,
-        _ => {
-            return Err(format!(
-                "expected 9 fields (bucket, map, width, height, start x, start y, goal x, goal y and \
-                 length), or 7 without the size, found {}",
-                quoted(text)
-            ));
-        }
+        _ => return Err(mismatch(SCENARIO_FIELDS, text)),
     };
     let (name, numbers) = fields[1..fields.len() - 1].split_at(inner.len() + 1 - count);
     let numbers = numbers.iter().map(|field| parse_number(field, "a size or a coordinate"));

@@ -27,11 +27,16 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// The message for text that is not what was `wanted`.
+pub(super) fn mismatch(wanted: &str, found: &str) -> String {
+    format!("expected {wanted}, found {}", quoted(found))
+}
+
 pub(super) fn parse_number(word: &str, what: &str) -> Result<usize, String> {
     let (found, most) = (|| quoted(word), Size::MAX_SIDE);
     word.parse().map_err(|error: ParseIntError| match error.kind() {
         PosOverflow => format!("{what}, {}, is past the limit of {most} cells a side", found()),
-        _ => format!("expected {what}, found {}", found()),
+        _ => mismatch(what, word),
     })
 }
 

@@ -6,7 +6,7 @@ use crate::{
         ReadError,
         legend::{Kind, Legend},
         notes::Notes,
-        scanner::{Scanner, is_separator, quoted, words},
+        scanner::{Scanner, is_separator, mismatch, words},
     },
 };
 
@@ -186,9 +186,8 @@ impl<'a> Cells<'a> {
         if scanner.peek()?.is_some_and(|symbol| !is_separator(symbol)) {
             let mut known: Vec<&str> = self.legend.named.iter().map(|(name, _)| &**name).collect();
             known.sort();
-            let found = quoted(&scanner.word_while(|symbol| !is_separator(symbol))?);
-            let known = known.join(" or ");
-            return fail(format!("expected a cell, {known}, found {found}"));
+            let found = scanner.word_while(|symbol| !is_separator(symbol))?;
+            return fail(mismatch(&format!("a cell, {}", known.join(" or ")), &found));
         }
         // A stray 10 or 11 must not pass for two cells.
         let (cols, is_whole_rows) = (size.cols(), first_col == 0 && self.col == 0);

@@ -12,7 +12,7 @@ use crate::{
         case::{Case, Next, Source},
         legend::{Legend, is_long},
         notes::{Notes, unplaced},
-        scanner::{Scanner, is_separator, parse_number, quoted, words},
+        scanner::{Scanner, is_separator, mismatch, parse_number, quoted, words},
     },
     support::{Piece, Slot, Template},
 };
@@ -88,10 +88,8 @@ impl Cursor {
         };
         let Some(left) = self.left else { return Ok(has_more && !self.is_at_terminator(scanner)?) };
         if has_more && left == 0 {
-            let rest = quoted(&scanner.peek_rest_of_line()?);
-            return Err(
-                scanner.error(format!("expected no more after the last case, found {rest}"))
-            );
+            let rest = scanner.peek_rest_of_line()?;
+            return Err(scanner.error(mismatch("no more after the last case", &rest)));
         } else if !has_more && left > 0 {
             return Err(scanner.error(format!("the file ends with {left} of its cases to come")));
         }
@@ -121,9 +119,8 @@ impl Cursor {
                     for wanted in text.chars().filter(|&symbol| !is_separator(symbol)) {
                         scanner.skip_to_content()?;
                         if scanner.next_if(|symbol| symbol == wanted)?.is_none() {
-                            let found = quoted(&scanner.peek_rest_of_line()?);
-                            let cause = format!("expected {}, found {found}", quoted(text));
-                            return Err(scanner.error(cause));
+                            let rest = scanner.peek_rest_of_line()?;
+                            return Err(scanner.error(mismatch(&quoted(text), &rest)));
                         }
                     }
                 }

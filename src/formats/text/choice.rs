@@ -17,7 +17,7 @@ use crate::{
         BlankLines, Format, ReadError, ReadOptions,
         legend::{Kind, is_long, number},
         notes::Notes,
-        scanner::{GLANCE, Line, Scanner, is_blank, quoted},
+        scanner::{GLANCE, Line, Scanner, is_blank, mismatch, quoted},
     },
 };
 
@@ -119,8 +119,7 @@ fn best(
     let rival = tied.find(|other| other.grid.is_some() && other.grid != best.grid);
     if best.is_hopeless {
         let names = Format::all().map(Format::name).collect::<Vec<_>>().join("|");
-        let cause = format!("expected a maze in --format {names}, found {}", quoted(text));
-        return Err(ReadError::at(*line, cause));
+        return Err(ReadError::at(*line, mismatch(&format!("a maze in --format {names}"), text)));
     } else if let Some(rival) = rival.filter(|_| !is_settled) {
         let doubt = match (spelling, rival.reading.spelling) {
             (Delimited(','), Words) => "the commas may be decimal ones, but are taken to part cells; write points instead, or say so with --format matrix".into(),

@@ -7,7 +7,7 @@ use crate::{
         ReadError, ReadOptions,
         case::Source,
         legend::{Kind, Legend, is_long},
-        scanner::{Scanner, is_separator, quoted},
+        scanner::{Scanner, is_separator, mismatch, quoted},
     },
 };
 
@@ -118,11 +118,10 @@ impl Lists {
         {
         }
         let rest = scanner.peek_rest_of_line()?;
-        let found = quoted(&rest);
         match start(&rest).filter(|&at| at == 0 || !self.has_begun) {
             Some(at) => rest[..at].chars().try_for_each(|_| scanner.next_if(|_| true).map(drop))?,
             None if rest.is_empty() => return Ok(false),
-            _ => return Err(scanner.error(format!("expected a list or no more, found {found}"))),
+            _ => return Err(scanner.error(mismatch("a list or no more", &rest))),
         }
         self.has_begun = true;
         Ok(true)

@@ -20,7 +20,7 @@ use super::{
     case::{Next, Source},
     cases,
     notes::Notes,
-    scanner::{Scanner, parse_number, quoted, words},
+    scanner::{Scanner, mismatch, parse_number, words},
 };
 use crate::Size;
 
@@ -51,11 +51,8 @@ pub(super) fn open<'a>(
         }
         let Some((line, text)) = scanner.peek_line(0)? else { return Ok(None) };
         if options.blank_lines != Some(BlankLines::Split) {
-            let cause = format!(
-                "expected no more rows than the header gives, found {}; --blank-lines split reads several mazes",
-                quoted(&text)
-            );
-            return Err(ReadError::at(line, cause));
+            let cause = mismatch("no more rows than the header gives", &text);
+            return Err(ReadError::at(line, cause + "; --blank-lines split reads several mazes"));
         }
         let options = &ReadOptions { format: Some(format), ..options.clone() };
         let reading = choice::choose(&mut scanner, options, notes)?;

@@ -8,9 +8,11 @@ use crate::{
         case::Next,
         legend::{Kind, Legend},
         notes::Notes,
-        scanner::{Scanner, is_blank, parse_number, quoted, words},
+        scanner::{Scanner, is_blank, mismatch, parse_number, words},
     },
 };
+
+const HEADER: &str = "`type`, `height N`, `width N`, then `map`";
 
 pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
     let (header, legend) = (Some(header(scanner)?), Legend::of(Format::MovingAi, options));
@@ -19,8 +21,7 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
         let Some((line, text)) = scanner.next_filled_line()? else { return Ok(None) };
         let terrain = text.trim_matches(is_blank);
         if !terrain.bytes().all(|byte| byte.is_ascii_graphic()) {
-            let cause = format!("expected terrain such as . @ or T, found {}", quoted(terrain));
-            return Err(ReadError::at(line, cause));
+            return Err(ReadError::at(line, mismatch("terrain such as . @ or T", terrain)));
         }
         let kind = |letter| {
             legend.symbol(letter).or(legend.others).unwrap_or_else(|| {
@@ -50,13 +51,7 @@ fn header(scanner: &mut Scanner) -> Result<Size, ReadError> {
             (["map"], Some((rows, cols))) => {
                 return Size::new(rows, cols).map_err(|error| ReadError::at(line, error));
             }
-            _ => {
-                let cause = format!(
-                    "expected `type`, `height N`, `width N`, then `map`, found {}",
-                    quoted(&text)
-                );
-                return Err(ReadError::at(line, cause));
-            }
+            _ => return Err(ReadError::at(line, mismatch(HEADER, &text))),
         }
     }
     Err(scanner.error("the file ends before the line `map`"))

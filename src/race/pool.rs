@@ -84,7 +84,7 @@ pub(super) struct Worker<'a> {
     pub(super) entries: &'a [Entry],
     pub(super) clock: Clock,
     runners: Vec<Option<Box<dyn Runner>>>,
-    /// The entrant that last had this thread, and its copy.
+    /// The entrant that last had this thread, and its placement.
     warm: Option<(usize, usize)>,
 }
 
@@ -94,11 +94,11 @@ impl Worker<'_> {
             .get_or_insert_with(|| (self.entries[entrant].start)(round.order))
     }
 
-    /// Readies the entrant's copy for the maze at `position`, unless that has just run.
+    /// Readies the entrant's placement for the maze at `position`, unless that has just run.
     pub(super) fn warm_up(&mut self, entrant: usize, round: &Round, position: usize) {
-        let copy = round.sample_of(position);
-        if self.warm.replace((entrant, copy)) != Some((entrant, copy)) {
-            self.runner(entrant, round).warm_up(copy, round.far_from(position));
+        let placement = round.sample_of(position);
+        if self.warm.replace((entrant, placement)) != Some((entrant, placement)) {
+            self.runner(entrant, round).warm_up(placement, round.far_from(position));
         }
     }
 

@@ -37,7 +37,7 @@ impl Round {
         (0..len).step_by(block).map(move |first| first..len.min(first + block))
     }
 
-    /// The sample that the maze at `position` counts towards. Its number also picks each entrant's copy.
+    /// The sample that the maze at `position` counts towards. Its number also picks each entrant's placement.
     pub(super) fn sample_of(&self, position: usize) -> usize {
         (self.blocks_done + position / self.block) % MOST_SAMPLES
     }

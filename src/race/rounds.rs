@@ -85,7 +85,7 @@ pub(super) fn run_rounds(
         for (pool, tallies) in &mut groups {
             race_round(pool, tallies, &round, setup.as_ref(), race_mazes)?;
             let mut rows: Vec<Row> = tallies.iter().map(|tally| tally.row.clone()).collect();
-            Row::rank_against(&mut rows, lineup.baseline);
+            Row::set_speeds_against(&mut rows, lineup.baseline);
             record.results.extend(rows);
         }
         (rules.progress)(mazes);

@@ -15,9 +15,9 @@ use crate::{
 
 /// An entrant at work on one thread.
 pub trait Runner: Send {
-    /// Switches to this copy of the entrant's code, modulo the number that it has. Then solves some of
+    /// Switches to this placement of the entrant's code, modulo the number that it has. Then solves some of
     /// `mazes`, off the clock, until it is as fast as it will get.
-    fn warm_up(&mut self, copy: usize, mazes: &[Maze]);
+    fn warm_up(&mut self, placement: usize, mazes: &[Maze]);
 
     /// Solves `mazes` into `answers`, which holds one blank answer for each.
     fn solve(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Timing;
@@ -77,7 +77,7 @@ pub(super) struct SolverRunner {
     clock: Clock,
     /// `None` until it is needed, and after a panic, which may have left it in any state.
     solver: Option<Box<dyn Solver>>,
-    copy: usize,
+    placement: usize,
     /// How much longer this solver is to be timed before it is replaced.
     life_ns: u64,
     last_ns_per_maze: u64,
@@ -86,14 +86,14 @@ pub(super) struct SolverRunner {
 
 impl SolverRunner {
     pub(super) fn new(entrant: Entrant, isa: Isa, order: MoveOrder, clock: Clock) -> Self {
-        let (copy, life_ns, last_ns_per_maze) = (0, 0, 0);
+        let (placement, life_ns, last_ns_per_maze) = (0, 0, 0);
         Self {
             entrant,
             isa,
             order,
             clock,
             solver: None,
-            copy,
+            placement,
             life_ns,
             last_ns_per_maze,
             most_bytes: None,
@@ -113,9 +113,9 @@ impl SolverRunner {
     }
 
     fn time(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Result<u64, String> {
-        let (order, now, copy) = (self.order, self.clock.now, self.copy);
+        let (order, now, placement) = (self.order, self.clock.now, self.placement);
         self.guarded(|solver| {
-            solver.place(copy);
+            solver.place(placement);
             let began = now();
             solver.solve_batch(mazes, order, answers);
             now() - began
@@ -135,8 +135,8 @@ impl SolverRunner {
 }
 
 impl Runner for SolverRunner {
-    fn warm_up(&mut self, copy: usize, mut mazes: &[Maze]) {
-        self.copy = copy;
+    fn warm_up(&mut self, placement: usize, mut mazes: &[Maze]) {
+        self.placement = placement;
         // While the old solver lives, the new one cannot be given the same addresses.
         let _old = self.solver.take_if(|_| self.life_ns == 0);
         let (is_new, began) = (self.solver.is_none(), (self.clock.now)());

@@ -20,9 +20,9 @@ use super::{
 use crate::Error;
 
 /// Each thread's work in a pass is long beside one maze, and short enough to pass undisturbed.
-const PASS_NS: u64 = 8_000_000;
+const THREAD_PASS_NS: u64 = 8_000_000;
 /// A round too short for that is gone over more often, up to this many times more.
-const MOST_MULTIPLE: u64 = 4;
+const MOST_REPEATS: u64 = 4;
 
 /// What turns an entrant's time in trials into time on the wall. On one thread the two are the same.
 /// Answers are judged here too, and any faults join those `taken`.
@@ -38,11 +38,11 @@ pub(super) fn wall_ns_per_worker_ns(
     }
     // The first blocks that are enough work, or else all.
     let (wanted_ns, worker_ns) =
-        (PASS_NS * threads as u64, |end| taken.ns_in(0..end, round).max(1));
+        (THREAD_PASS_NS * threads as u64, |end| taken.ns_in(0..end, round).max(1));
     let is_enough = |&end: &usize| end >= SHORTEST_SLICE * threads && worker_ns(end) >= wanted_ns;
     let mazes = round.blocks().map(|block| block.end).find(is_enough).unwrap_or(round.mazes.len());
     let (worker_ns, mut least_ns) = (worker_ns(mazes), u64::MAX);
-    for _ in 0..round.takes_per_slice as u64 * (wanted_ns / worker_ns).clamp(1, MOST_MULTIPLE) {
+    for _ in 0..round.takes_per_slice as u64 * (wanted_ns / worker_ns).clamp(1, MOST_REPEATS) {
         least_ns = least_ns.min(time_pass(pool, round, entrant, mazes, &mut taken.faults)?);
     }
     Ok(least_ns as f64 / worker_ns as f64)

@@ -83,7 +83,7 @@ impl Record {
         if record.format == 1 {
             record.migrate_from_format_1();
         }
-        record.rank();
+        record.recompute_speeds();
         Ok(record)
     }
 

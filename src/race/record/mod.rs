@@ -66,7 +66,7 @@ impl Record {
         self.results.iter_mut().zip(&later.results).for_each(|(row, later)| row.append(later));
         self.interrupted |= later.interrupted;
         self.config.shard = None;
-        self.rank();
+        self.recompute_speeds();
         Ok(())
     }
 
@@ -76,9 +76,9 @@ impl Record {
     }
 
     /// Works every speed out afresh from the times.
-    fn rank(&mut self) {
+    fn recompute_speeds(&mut self) {
         for group in self.results.chunk_by_mut(|one, other| one.group() == other.group()) {
-            Row::rank_against(group, baseline_position(group));
+            Row::set_speeds_against(group, baseline_position(group));
         }
     }
 }

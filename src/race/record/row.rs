@@ -209,7 +209,7 @@ impl Row {
     }
 
     /// Gives each row of a group its speed against the one at position `baseline`.
-    pub(in crate::race) fn rank_against(group: &mut [Self], baseline: usize) {
+    pub(in crate::race) fn set_speeds_against(group: &mut [Self], baseline: usize) {
         let baseline = group[baseline].clone();
         for row in group {
             let speed = row.speed_against(&baseline);

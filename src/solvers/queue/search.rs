@@ -101,18 +101,18 @@ fn trace(
 pub(crate) struct Search<Q, V> {
     queue: Q,
     visited: V,
-    copy: usize,
+    placement: usize,
 }
 
 impl<Q: Queue, V: Visited> Search<Q, V> {
     pub(crate) fn new(queue: Q) -> Self {
-        Self { queue, visited: V::default(), copy: 0 }
+        Self { queue, visited: V::default(), placement: 0 }
     }
 }
 
 impl<Q: Queue, V: Visited> Solver for Search<Q, V> {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
-        let search = const { &copies!(search) }[self.copy];
+        let search = const { &copies!(search) }[self.placement];
         solve(search, (&mut self.queue, &mut self.visited), maze, order, path)
     }
 
@@ -132,6 +132,6 @@ impl<Q: Queue, V: Visited> Solver for Search<Q, V> {
     }
 
     fn place(&mut self, placement: usize) {
-        self.copy = placement % PLACEMENTS;
+        self.placement = placement % PLACEMENTS;
     }
 }

@@ -57,10 +57,10 @@ impl Client {
         &mut self,
         mazes: &[Maze],
         order: MoveOrder,
-        copy: usize,
+        placement: usize,
     ) -> Result<(), Breakdown> {
         let placement =
-            self.placements.map(|count| format!(" {}", copy % count)).unwrap_or_default();
+            self.placements.map(|count| format!(" {}", placement % count)).unwrap_or_default();
         self.request.clear();
         self.request.extend(format!("load {} {order}{placement}\n", mazes.len()).bytes());
         let layout = maze_layout();

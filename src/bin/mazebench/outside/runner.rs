@@ -65,7 +65,7 @@ pub fn entry(outsider: &Outsider, timeout: Duration) -> Result<Entry> {
     let (first, for_runners) = (&shared.programs[0], shared.clone());
     let mut entry = Entry::new(&outsider.name, move |order| {
         let shared = for_runners.clone();
-        Box::new(ProgramRunner { shared, order, copy: 0, clients: BTreeMap::new() })
+        Box::new(ProgramRunner { shared, order, placement: 0, clients: BTreeMap::new() })
     });
     entry.commands = outsider.commands.iter().map(console::shell_line).collect();
     entry.placements = outsider.commands.len();
@@ -122,14 +122,14 @@ impl Shared {
 struct ProgramRunner {
     shared: Arc<Shared>,
     order: MoveOrder,
-    copy: usize,
+    placement: usize,
     /// By the number of the process.
     clients: BTreeMap<usize, (Client, Arc<()>)>,
 }
 
 impl ProgramRunner {
     fn process(&self) -> usize {
-        self.copy % self.shared.processes()
+        self.placement % self.shared.processes()
     }
 
     /// Loads `mazes` and does `work` on them, unless the program has stopped or stops now.
@@ -146,7 +146,7 @@ impl ProgramRunner {
         let program = &shared.programs[process % shared.programs.len()];
         let kept = self.clients.remove(&process).map(|(client, _)| client);
         let done = kept.map_or_else(|| Client::start(program, true), Ok).and_then(|mut client| {
-            client.load(mazes, self.order, self.copy)?;
+            client.load(mazes, self.order, self.placement)?;
             Ok((work(shared, &mut client)?, client))
         });
         let (done, client) = done.map_err(|breakdown| {
@@ -158,8 +158,8 @@ impl ProgramRunner {
 }
 
 impl Runner for ProgramRunner {
-    fn warm_up(&mut self, copy: usize, mazes: &[Maze]) {
-        self.copy = copy;
+    fn warm_up(&mut self, placement: usize, mazes: &[Maze]) {
+        self.placement = placement;
         if self.clients.contains_key(&self.process()) {
             return;
         }

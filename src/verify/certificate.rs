@@ -93,9 +93,8 @@ impl pulp::WithSimd for RuleBreakers<'_> {
                     let least = above[chunk][at]
                         .min(below[chunk][at])
                         .min(left[chunk][at].min(right[chunk][at]));
-                    let right_number =
-                        if open & 1 << at == 0 { NONE } else { least.min(NONE - 1) + 1 };
-                    broken[at] += u32::from(here[chunk][at] != right_number);
+                    let expected = if open & 1 << at == 0 { NONE } else { least.min(NONE - 1) + 1 };
+                    broken[at] += u32::from(here[chunk][at] != expected);
                 }
             }
         }

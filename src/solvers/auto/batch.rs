@@ -7,7 +7,7 @@ use crate::{
     Grid, Maze, MoveOrder,
     solvers::{
         Answer, Outcome,
-        bitwise::{Slot, without_search},
+        bitwise::{AnswerCursor, without_search},
         budget::Work,
         queue::Tree,
         simd::{Kernel, Lanes},
@@ -24,7 +24,7 @@ pub(super) struct Batch<'a> {
     auto: &'a mut Auto,
     mazes: &'a [Maze],
     order: MoveOrder,
-    slot: Slot<'a>,
+    cursor: AnswerCursor<'a>,
     ledger: Ledger,
     map: SharedMap,
 }
@@ -49,17 +49,17 @@ impl<'a> Batch<'a> {
         answers: &'a mut [Answer],
     ) -> Self {
         let count = mazes.len().min(answers.len());
-        let slot = Slot { answers: &mut answers[..count], position: 0 };
+        let cursor = AnswerCursor { answers: &mut answers[..count], position: 0 };
         let (ledger, map) = Default::default();
-        Self { auto, mazes: &mazes[..count], order, slot, ledger, map }
+        Self { auto, mazes: &mazes[..count], order, cursor, ledger, map }
     }
 
     /// Solves one maze. If the savings so far, projected over the rest of the mazes on this grid, would
     /// pay for rooting the grid as a tree, it tries that first, and later mazes only climb the tree.
     #[inline(always)]
     fn solve(&mut self, maze: &Maze) -> Outcome {
-        let Self { auto, mazes, order, slot, ledger, map } = self;
-        let position = slot.position;
+        let Self { auto, mazes, order, cursor, ledger, map } = self;
+        let position = cursor.position;
         if position >= map.end {
             let shares = |other: &&Maze| ptr::eq(other.grid(), maze.grid());
             let end = position + 1 + mazes[position + 1..].iter().take_while(shares).count();
@@ -71,10 +71,10 @@ impl<'a> Batch<'a> {
             map.tree = Some(auto.queue.root(maze));
         }
         if let Some(Some(tree)) = &mut map.tree {
-            auto.queue.climb(tree, maze, slot.path());
+            auto.queue.climb(tree, maze, cursor.path());
             return Outcome::Found;
         }
-        let bill = auto.choose(ledger, maze, *order, slot);
+        let bill = auto.choose(ledger, maze, *order, cursor);
         map.saving += bill.spent.saturating_sub(bill.moves * Tree::WORK_PER_MOVE);
         bill.outcome
     }
@@ -83,10 +83,11 @@ impl<'a> Batch<'a> {
     /// The address of the words is in the `Grid`, so that has to arrive first.
     #[inline(always)]
     fn fetch_ahead(&self, lanes: impl Lanes) {
-        if let Some(later) = self.mazes.get(self.slot.position + 4) {
+        if let Some(later) = self.mazes.get(self.cursor.position + 4) {
             lanes.prefetch(later.grid());
         }
-        if let Some(words) = self.mazes.get(self.slot.position + 2).map(|next| next.grid().words())
+        if let Some(words) =
+            self.mazes.get(self.cursor.position + 2).map(|next| next.grid().words())
             && words.len() <= MOST_WORDS_FETCHED
         {
             words.iter().step_by(Grid::WORDS_PER_CACHE_LINE).for_each(|word| lanes.prefetch(word));
@@ -102,17 +103,17 @@ impl Kernel for &mut Batch<'_> {
     fn run<L: Lanes>(self, lanes: L) {
         let (mazes, order) = (self.mazes, self.order);
         for (position, maze) in mazes.iter().enumerate() {
-            self.slot.position = position;
+            self.cursor.position = position;
             self.fetch_ahead(lanes);
-            if let Some(outcome) = without_search(maze, self.slot.path()) {
-                self.slot.answers[position].outcome = outcome;
+            if let Some(outcome) = without_search(maze, self.cursor.path()) {
+                self.cursor.answers[position].outcome = outcome;
             } else if mazes.len() < FEWEST_ON_A_SHEET
-                || !self.auto.wavefront.take_small(maze, order, &mut self.slot)
+                || !self.auto.wavefront.put_on_sheet(maze, order, &mut self.cursor)
             {
-                self.slot.answers[position].outcome = self.solve(maze);
+                self.cursor.answers[position].outcome = self.solve(maze);
             }
         }
-        self.auto.wavefront.finish(order, self.slot.answers);
+        self.auto.wavefront.finish(order, self.cursor.answers);
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::{
     Auto,
-    ledger::{Class, Ledger, stake},
+    ledger::{Class, Ledger, allowance},
     pocket::{has_cornered_end, has_pocket},
     sample::is_corridors,
 };
@@ -14,7 +14,7 @@ use crate::{
     Maze, MoveOrder, Path, Size,
     solvers::{
         Outcome, Solver,
-        bitwise::{Lattice, Slot},
+        bitwise::{AnswerCursor, Lattice},
         budget::{Budget, Price, Work},
         queue::Branchless,
     },
@@ -97,24 +97,24 @@ impl Auto {
         ledger: &mut Ledger,
         maze: &Maze,
         order: MoveOrder,
-        slot: &mut Slot,
+        cursor: &mut AnswerCursor,
     ) -> Bill {
         let (size, distance) = (maze.size(), maze.manhattan_distance());
         if size.cells() <= TINY {
-            return Bill::free(self.plain.solve(maze, order, slot.path()));
+            return Bill::free(self.plain.solve(maze, order, cursor.path()));
         } else if is_cramped(size) {
             let is_long = size.rows().max(size.cols()) > TOO_SMALL_TO_LOOK;
             return match is_long && has_pocket(maze) {
                 true => Bill::free(Outcome::NoPath),
-                false => self.by_queue(&mut ledger.is_predictable, maze, order, slot.path()),
+                false => self.by_queue(&mut ledger.is_predictable, maze, order, cursor.path()),
             };
         }
 
         let (class, is_near) = (Class::of(distance), distance <= NEAR);
         let (credit, may_look) = (ledger.sweep.credit(class), size.cells() > TOO_SMALL_TO_LOOK);
         let is_worth_a_look = may_look && (size.cells() <= SMALL || !is_near);
-        let has_looked = credit.is_none_or(|credit| credit == 0 && is_worth_a_look);
-        let lattice = if has_looked { Lattice::of(maze) } else { None };
+        let tests_lattice = credit.is_none_or(|credit| credit == 0 && is_worth_a_look);
+        let lattice = if tests_lattice { Lattice::of(maze) } else { None };
         if lattice.is_none() && may_look {
             let is_walled_in = if is_near { has_cornered_end(maze) } else { has_pocket(maze) };
             if is_walled_in {
@@ -128,8 +128,9 @@ impl Auto {
             && (credit > 0 || is_near || !is_corridors(maze, CELLS_PER_JUNCTION_TO_SWEEP))
         {
             let (wavefront, queue) = (self.wavefront.price(maze), Branchless::price(size, false));
-            let mut budget = Budget::new(wavefront, queue, stake(credit, size));
-            if let Some(outcome) = self.sweep.solve_within(&mut budget, maze, order, slot.path()) {
+            let mut budget = Budget::new(wavefront, queue, allowance(credit, size));
+            if let Some(outcome) = self.sweep.solve_within(&mut budget, maze, order, cursor.path())
+            {
                 ledger.sweep.record(class, budget.saving());
                 return Bill::of(outcome, &budget);
             } else if is_near && has_pocket(maze) {
@@ -138,7 +139,7 @@ impl Auto {
             given_up = Some(budget);
         }
 
-        let mut bill = self.by_levels(ledger, (lattice, has_looked), maze, order, slot);
+        let mut bill = self.by_levels(ledger, (lattice, tests_lattice), maze, order, cursor);
         ledger.sweep.repay(class, bill.spent);
         if let Some(budget) = &given_up {
             // A sweep works only for detours, so the moves of the Manhattan distance are free.
@@ -153,31 +154,31 @@ impl Auto {
     fn by_levels(
         &mut self,
         Ledger { wavefront: account, is_predictable, .. }: &mut Ledger,
-        (lattice, has_looked): (Option<Lattice>, bool),
+        (lattice, tests_lattice): (Option<Lattice>, bool),
         maze: &Maze,
         order: MoveOrder,
-        slot: &mut Slot,
+        cursor: &mut AnswerCursor,
     ) -> Bill {
         let (size, class) = (maze.size(), Class::of(maze.manhattan_distance()));
         let mut given_up = None;
         if let Some(credit) = account.credit(class)
             && (credit > 0 || !is_corridors(maze, CELLS_PER_JUNCTION_IN_CORRIDORS))
         {
-            let lattice = if has_looked { lattice } else { Lattice::of(maze) };
+            let lattice = if tests_lattice { lattice } else { Lattice::of(maze) };
             let queue = Branchless::price(size, lattice.is_some());
-            let mut budget = Budget::new(Price::PROHIBITIVE, queue, stake(credit, size));
+            let mut budget = Budget::new(Price::PROHIBITIVE, queue, allowance(credit, size));
             budget.most_bytes = size.cells().max(BYTES_FOR_TILES);
             if let Some(outcome) =
-                self.wavefront.solve_within(&mut budget, lattice, maze, order, slot)
+                self.wavefront.solve_within(&mut budget, lattice, maze, order, cursor)
             {
                 account.record(class, budget.saving());
                 return Bill::of(outcome, &budget);
             }
-            slot.path().clear();
+            cursor.path().clear();
             given_up = Some(budget);
         }
 
-        let mut bill = self.by_queue(is_predictable, maze, order, slot.path());
+        let mut bill = self.by_queue(is_predictable, maze, order, cursor.path());
         account.repay(class, bill.spent);
         if let Some(budget) = &given_up {
             account.record(class, bill.entry_for(budget, 0));
@@ -222,7 +223,7 @@ mod tests {
         let answers = &mut vec![Answer::default(); 41];
         for position in 0..40 {
             let maze = series.maze(position as u64).unwrap();
-            auto.choose(ledger, &maze, MoveOrder::UDLR, &mut Slot { answers, position });
+            auto.choose(ledger, &maze, MoveOrder::UDLR, &mut AnswerCursor { answers, position });
             class = Class::of(maze.manhattan_distance());
         }
         match [ledger.sweep, ledger.wavefront].map(|account| account.credit(class)) {

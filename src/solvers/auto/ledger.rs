@@ -22,7 +22,7 @@ const CELLS_PER_GRACE: usize = 32;
 
 /// How much more than its rivals a method may spend on one grid: half its credit, plus the grace.
 #[inline(always)]
-pub(super) fn stake(credit: Work, size: Size) -> Work {
+pub(super) fn allowance(credit: Work, size: Size) -> Work {
     credit / 2 + GRACE + size.cells() / CELLS_PER_GRACE
 }
 

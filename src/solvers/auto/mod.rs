@@ -19,7 +19,7 @@ use std::{mem, slice};
 
 use batch::Batch;
 pub(crate) use ledger::Account;
-use ledger::{Class, stake};
+use ledger::{Class, allowance};
 
 use super::{
     Answer, Isa, Outcome, Solver,
@@ -71,7 +71,7 @@ impl Auto {
     ) {
         let (size, queue) = (grid.size(), Branchless::price(grid.size(), false));
         if let Some(credit) = account.credit(Class::FIELD) {
-            let budget = &mut Budget::new(Price::PROHIBITIVE, queue, stake(credit, size));
+            let budget = &mut Budget::new(Price::PROHIBITIVE, queue, allowance(credit, size));
             if self.wavefront.write_field(budget, grid, goals, field, stride).is_some() {
                 return account.record(Class::FIELD, budget.saving());
             }

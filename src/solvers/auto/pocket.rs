@@ -52,13 +52,13 @@ fn is_walled_in_window(grid: &Grid, end: Cell, other: Cell, height: usize, width
     }
     let (last_row, last_col) = (first_row << ((height - 1) * width), first_col << (width - 1));
     let if_grid_goes_on = |goes_on: bool, side: u64| if goes_on { side } else { 0 };
-    let ways_out = if_grid_goes_on(top > 0, first_row)
+    let border = if_grid_goes_on(top > 0, first_row)
         | if_grid_goes_on(top + height < rows, last_row)
         | if_grid_goes_on(left > 0, first_col)
         | if_grid_goes_on(left + width < cols, last_col);
 
     let mut reached = 1u64 << ((end.row - top) * width + end.col - left);
-    while reached & ways_out == 0 {
+    while reached & border == 0 {
         let sideways = (reached & !last_col) << 1 | (reached & !first_col) >> 1;
         let upright = reached.unbounded_shl(width as u32) | reached.unbounded_shr(width as u32);
         let fresh = (sideways | upright) & open & !reached;

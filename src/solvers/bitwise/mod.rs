@@ -8,7 +8,7 @@ mod sweep;
 mod wavefront;
 
 pub(super) use sweep::Sweep;
-pub(super) use wavefront::{Lattice, Slot, Wavefront};
+pub(super) use wavefront::{AnswerCursor, Lattice, Wavefront};
 
 use super::Outcome;
 use crate::{Maze, Path};

@@ -149,22 +149,23 @@ impl Planes {
         let room = if HAS_NEIGHBOURS { first * L::COUNT..(first + steps) * L::COUNT } else { 0..0 };
         let carries = &mut at_least(&mut self.carries, room.end, 0)[room];
         let (first_carry, carried) = (carried_steps.start.wrapping_sub(first), carried_steps.len());
-        let last_news = rows.end - first + lag;
+        let last_live_step = rows.end - first + lag;
 
         let zero = lanes.splat(0);
         // As they were one step ago, two and three.
         let (mut opens, mut evens): ([Vector<L>; 3], [Vector<L>; 3]) = ([zero; 3], [zero; 3]);
         let mut cells = zero;
-        let [mut last_here, mut last_after] =
+        let [mut prior_level_here, mut prior_level_after] =
             [zero.next_lanes(reached[0]), zero.next_lanes(reached[1])];
         let (mut unchanged, mut last_change, mut changed_bits) = (0, 0, 0);
         let mut step = 0;
         while step < steps {
-            let mut seeds = last_here | last_here >> 1 | last_after;
+            let mut seeds = prior_level_here | prior_level_here >> 1 | prior_level_after;
             if HAS_NEIGHBOURS && step.wrapping_sub(first_carry) < carried {
                 seeds = seeds | lanes.load(carries, step);
             }
-            (last_here, last_after) = (last_after, cells.next_lanes(reached[step + 2]));
+            (prior_level_here, prior_level_after) =
+                (prior_level_after, cells.next_lanes(reached[step + 2]));
             let open = opens[2].next_lanes(open[step]);
             seeds = (seeds | cells) & open;
             cells = open & !(open + seeds) | seeds;
@@ -180,7 +181,7 @@ impl Planes {
                 changed_bits |= fresh;
                 unchanged += usize::from(changed_bits == 0);
                 last_change = std::hint::select_unpredictable(fresh == 0, last_change, step);
-                if step >= last_news && fresh == 0 {
+                if step >= last_live_step && fresh == 0 {
                     step += 1;
                     break;
                 }

@@ -20,12 +20,12 @@ pub(super) fn walk(
     path: &mut Path,
 ) {
     let (vertical, horizontal) = window.moves_to_goal();
-    let (down, right) = (vertical.opposite(), horizontal.opposite());
+    let (vertical_detour, horizontal_detour) = (vertical.opposite(), horizontal.opposite());
     // For each move a bit, higher for those that come first in the order.
-    let (moves_by_rank, mut votes) = (order.moves(), [0u64; 4]);
-    (0..4).for_each(|rank| votes[moves_by_rank[rank] as usize] = 8 >> rank);
-    let vote = |direction: Move| votes[direction as usize];
-    let if_vertical_first = u64::from(vote(vertical) > vote(horizontal)).wrapping_neg();
+    let (moves_by_rank, mut priorities) = (order.moves(), [0u64; 4]);
+    (0..4).for_each(|rank| priorities[moves_by_rank[rank] as usize] = 8 >> rank);
+    let priority = |direction: Move| priorities[direction as usize];
+    let if_vertical_first = u64::from(priority(vertical) > priority(horizontal)).wrapping_neg();
     // Filled with the move that is taken in runs, so that those need not be written.
     path.0.resize(window.distance + 2 * levels, horizontal);
     let (moves, mut made) = (path.0.as_mut_slice(), 0);
@@ -45,11 +45,11 @@ pub(super) fn walk(
         // Runs and single steps towards the goal, up to a cell from which a detour may be the move.
         let (above, other_here) = loop {
             let (above, other_here) = (same(row - 1), reached[row] ^ here);
-            let careful = other_below | other_here >> 1 | unseen;
-            let stops = !(here << 1) | careful | above & if_vertical_first;
+            let may_detour = other_below | other_here >> 1 | unseen;
+            let stops = !(here << 1) | may_detour | above & if_vertical_first;
             let run = (stops << (63 - bit)).leading_zeros() as usize;
             (bit, made) = (bit - run, made + run);
-            if (above & !careful) >> bit & 1 == 0 {
+            if (above & !may_detour) >> bit & 1 == 0 {
                 break (above, other_here);
             }
             moves[made] = vertical;
@@ -64,16 +64,19 @@ pub(super) fn walk(
             let ways = [
                 (vertical, above),
                 (horizontal, here << 1),
-                (down, other_below),
-                (right, other_here >> 1),
+                (vertical_detour, other_below),
+                (horizontal_detour, other_here >> 1),
             ];
-            let ballot = ways.into_iter().fold(1, |ballot, (direction, nearer)| {
-                ballot | ((nearer >> bit & 1) * vote(direction))
+            let candidates = ways.into_iter().fold(1, |candidates, (direction, nearer)| {
+                candidates | ((nearer >> bit & 1) * priority(direction))
             });
-            let chosen = moves_by_rank[(ballot.leading_zeros() % 4) as usize];
+            let chosen = moves_by_rank[(candidates.leading_zeros() % 4) as usize];
             let is = |direction: Move| usize::from(chosen == direction);
-            (row, bit) = (row + is(down) - is(vertical), bit + is(right) - is(horizontal));
-            if_odd ^= ((is(down) + is(right)) as u64).wrapping_neg();
+            (row, bit) = (
+                row + is(vertical_detour) - is(vertical),
+                bit + is(horizontal_detour) - is(horizontal),
+            );
+            if_odd ^= ((is(vertical_detour) + is(horizontal_detour)) as u64).wrapping_neg();
             moves[made] = chosen;
             made += 1;
         }

@@ -1,8 +1,8 @@
 //! Every cell's distance, for a maze that fits one tile.
 //!
-//! The tile keeps the level modulo 4. The rest is the number of the batch of four levels in which a
-//! cell was reached, kept in Gray code as planes of bits. Only one digit of that changes from batch
-//! to batch, so a batch costs one XOR with all that has been reached. Numbers are made at the end.
+//! The tile keeps the level modulo 4. The rest is the number of the stage of four levels in which a
+//! cell was reached, kept in Gray code as planes of bits. Only one digit of that changes from stage
+//! to stage, so a stage costs one XOR with all that has been reached. Numbers are made at the end.
 //!
 //! **Many goals.** A tile's even levels are of the even colour, so goals of the odd colour begin at
 //! level -1. A cell's distance is then its level if its nearest goal is even, and one more if that is
@@ -21,7 +21,7 @@ use crate::{
     solvers::{budget::Budget, simd::Lanes},
 };
 
-const BATCH: usize = 4;
+const LEVELS_PER_STAGE: usize = 4;
 /// Enough for a path through every cell of a tile.
 const DIGITS: usize = 13;
 
@@ -29,7 +29,7 @@ const DIGITS: usize = 13;
 #[repr(C, align(64))]
 pub(super) struct Planes {
     tile: Tile,
-    /// The digits of the batch number.
+    /// The digits of the stage number.
     digits: [[Plane; 2]; DIGITS],
     /// The open goals, in the first two, as [`Graph::load`] writes them.
     goals: [Plane; 4],
@@ -191,12 +191,12 @@ impl Planes {
         // The first of two searches is charged for both, so that the budget compares the whole cost with
         // a queue's, which searches only once.
         let searches = if colours == Colours::Both { 2 * usize::from(!keeps_digits) } else { 1 };
-        let (tile, mut batch) = (&mut self.tile, 0usize);
+        let (tile, mut stage) = (&mut self.tile, 0usize);
         loop {
-            batch += 1;
+            stage += 1;
             if keeps_digits {
-                let if_used = lanes.splat(u64::from(!batch.is_power_of_two()).wrapping_neg());
-                let digit = &mut self.digits[batch.trailing_zeros() as usize];
+                let if_used = lanes.splat(u64::from(!stage.is_power_of_two()).wrapping_neg());
+                let digit = &mut self.digits[stage.trailing_zeros() as usize];
                 for (digit, reached) in digit.iter_mut().zip(&tile.reached) {
                     for index in 0..S::VECTORS {
                         (lanes.load(digit, index) & if_used ^ lanes.load(reached, index))
@@ -204,14 +204,14 @@ impl Planes {
                     }
                 }
             }
-            if tile.advance::<S>(lanes, BATCH).anywhere == 0 {
+            if tile.advance::<S>(lanes, LEVELS_PER_STAGE).anywhere == 0 {
                 budget.close(
                     #[inline(always)]
                     || tile.count_cells::<S>(),
                 );
-                return Some(batch);
+                return Some(stage);
             }
-            budget.spend(searches * BATCH * S::WORK, 0);
+            budget.spend(searches * LEVELS_PER_STAGE * S::WORK, 0);
             budget.review(
                 #[inline(always)]
                 || tile.count_cells::<S>(),
@@ -219,8 +219,8 @@ impl Planes {
         }
     }
 
-    /// After the flood, a cell's digits are the Gray-code changes from its own batch to the last. This
-    /// turns them into its batch number in binary, and sets `nearer_odd` by comparing the two searches.
+    /// After the flood, a cell's digits are the Gray-code changes from its own stage to the last. This
+    /// turns them into its stage number in binary, and sets `nearer_odd` by comparing the two searches.
     #[inline(always)]
     fn settle<S: Shape>(&mut self, lanes: S::Lanes, digits: usize, batches: usize) {
         for colour in 0..2 {
@@ -255,16 +255,16 @@ impl Planes {
         colours: Colours,
     ) -> [i16; 32] {
         let bits = |planes: &[Plane; 2]| (planes[colour][word] >> bit) as u32;
-        // Batch n has the levels 4n - 3 to 4n, of which the middle two are late.
-        let (early, later_by) = if colour == 0 { (0, -2) } else { (-3, 2) };
-        let least = early + i16::from(colours == Colours::Odd);
+        // Stage n has the levels 4n - 3 to 4n, of which the middle two are late.
+        let (base, late_offset) = if colour == 0 { (0, -2) } else { (-3, 2) };
+        let least = base + i16::from(colours == Colours::Odd);
         let mut numbers = lanes.add_where([-1; 32], bits(&self.tile.reached), 1 + least);
-        numbers = lanes.add_where(numbers, bits(&self.tile.late), later_by);
+        numbers = lanes.add_where(numbers, bits(&self.tile.late), late_offset);
         if colours == Colours::Both {
             numbers = lanes.add_where(numbers, bits(&self.nearer_odd), 1);
         }
         for (digit, planes) in self.digits[..digits].iter().enumerate() {
-            numbers = lanes.add_where(numbers, bits(planes), (BATCH as i16) << digit);
+            numbers = lanes.add_where(numbers, bits(planes), (LEVELS_PER_STAGE as i16) << digit);
         }
         numbers
     }

@@ -54,12 +54,12 @@ pub(crate) struct Wavefront {
 
 /// The answers of a batch, and the position of the one being solved. In a batch of several, its path may
 /// not be complete until [`Wavefront::finish`].
-pub(crate) struct Slot<'a> {
+pub(crate) struct AnswerCursor<'a> {
     pub(crate) answers: &'a mut [Answer],
     pub(crate) position: usize,
 }
 
-impl Slot<'_> {
+impl AnswerCursor<'_> {
     #[inline(always)]
     pub(crate) fn path(&mut self) -> &mut Path {
         &mut self.answers[self.position].path
@@ -98,16 +98,16 @@ impl Wavefront {
         lattice: Option<Lattice>,
         maze: &Maze,
         order: MoveOrder,
-        slot: &mut Slot,
+        cursor: &mut AnswerCursor,
     ) -> Option<Outcome> {
         let (isa, grid, mosaic) = (self.isa, maze.grid(), &mut self.mosaic);
         let mut walks =
-            (slot.answers.len() > 1).then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
+            (cursor.answers.len() > 1).then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
         let Some(lattice) = lattice else {
             let (graph, start) = (&Graph::of_cells(grid), &Port::at(maze.start()));
             let (goal, tail) = (maze.goal(), [None; 2]);
             let job =
-                &mut Job { isa, mosaic, walks, graph, start, goal, tail, budget, order, slot };
+                &mut Job { isa, mosaic, walks, graph, start, goal, tail, budget, order, cursor };
             return on_cells(isa, grid.size(), job);
         };
 
@@ -119,7 +119,7 @@ impl Wavefront {
         let [Some(one), other] = goal.rooms else { return Some(Outcome::NoPath) };
         // With two ways to the goal both paths are needed now, to compare, so neither walk is put off.
         walks = walks.filter(|_| other.is_none());
-        let mut by_way_of = |(room, from_door): (Cell, Option<Move>), slot: &mut Slot| {
+        let mut by_way_of = |(room, from_door): (Cell, Option<Move>), cursor: &mut AnswerCursor| {
             let tail = [from_door, goal.to_door].map(|direction| direction.map(Move::opposite));
             let walks = walks.take();
             on_rooms(
@@ -135,14 +135,14 @@ impl Wavefront {
                     tail,
                     budget,
                     order,
-                    slot,
+                    cursor,
                 },
             )
         };
-        let outcome = by_way_of(one, slot)?;
+        let outcome = by_way_of(one, cursor)?;
         // A door's rooms differ in colour, so one search cannot start from both.
         if let (Some(other), Outcome::Found) = (other, outcome) {
-            let (path, last) = (&mut slot.path().0, usize::from(goal.to_door.is_some()));
+            let (path, last) = (&mut cursor.path().0, usize::from(goal.to_door.is_some()));
             let into_room = path.len() - last - 2;
             if Some(path[into_room]) == one.1 {
                 // It has come through the goal's door already.
@@ -151,10 +151,10 @@ impl Wavefront {
                 self.other.path.clear();
                 let _ = by_way_of(
                     other,
-                    &mut Slot { answers: slice::from_mut(&mut self.other), position: 0 },
+                    &mut AnswerCursor { answers: slice::from_mut(&mut self.other), position: 0 },
                 )?;
-                if comes_first(&self.other.path, slot.path(), order) {
-                    slot.path().0.clone_from(&self.other.path.0);
+                if comes_first(&self.other.path, cursor.path(), order) {
+                    cursor.path().0.clone_from(&self.other.path.0);
                 }
             }
         }
@@ -164,17 +164,22 @@ impl Wavefront {
     /// Takes a maze whose ends are open and distinct, if it is small enough to share a tile. Its whole
     /// answer may wait for [`finish`](Self::finish).
     #[inline(always)]
-    pub(crate) fn take_small(&mut self, maze: &Maze, order: MoveOrder, slot: &mut Slot) -> bool {
+    pub(crate) fn put_on_sheet(
+        &mut self,
+        maze: &Maze,
+        order: MoveOrder,
+        cursor: &mut AnswerCursor,
+    ) -> bool {
         if !Sheet::suits(maze.size(), self.isa) {
             return false;
         }
         let sheet = self.sheet.get_or_insert_with(Sheet::blank);
-        while !sheet.place(slot.position, maze) {
+        while !sheet.place(cursor.position, maze) {
             sheet.search(
                 self.isa,
                 order,
                 self.walks.get_or_insert_with(Walks::blank),
-                slot.answers,
+                cursor.answers,
             );
         }
         true
@@ -209,9 +214,10 @@ impl Solver for Wavefront {
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
         without_search(maze, path).unwrap_or_else(|| {
             let answers = &mut [Answer { outcome: Outcome::NoPath, path: mem::take(path) }];
-            let (budget, slot) = (&mut { Budget::ENDLESS }, &mut Slot { answers, position: 0 });
-            let outcome = self.solve_within(budget, Lattice::of(maze), maze, order, slot);
-            mem::swap(path, slot.path());
+            let (budget, cursor) =
+                (&mut { Budget::ENDLESS }, &mut AnswerCursor { answers, position: 0 });
+            let outcome = self.solve_within(budget, Lattice::of(maze), maze, order, cursor);
+            mem::swap(path, cursor.path());
             outcome.expect("its budget has no end")
         })
     }
@@ -235,7 +241,7 @@ struct Job<'a, 'b> {
     tail: [Option<Move>; 2],
     budget: &'a mut Budget,
     order: MoveOrder,
-    slot: &'a mut Slot<'b>,
+    cursor: &'a mut AnswerCursor<'b>,
 }
 
 impl TileKernel for &mut Job<'_, '_> {
@@ -253,11 +259,11 @@ impl TileKernel for &mut Job<'_, '_> {
             tail,
             ref mut budget,
             order,
-            ref mut slot,
+            ref mut cursor,
         } = *self;
         let [Some(mut nearer), other] = start.rooms else { return Some(Outcome::NoPath) };
         let outcome = mosaic.search::<S>(lanes, graph, [nearer.0, goal], budget)?;
-        if slot.position + 1 < slot.answers.len() {
+        if cursor.position + 1 < cursor.answers.len() {
             budget.close(
                 #[inline(always)]
                 || mosaic.count_cells::<S>(),
@@ -270,16 +276,16 @@ impl TileKernel for &mut Job<'_, '_> {
             {
                 nearer = other;
             }
-            slot.path().extend(start.to_door);
-            slot.path().extend(nearer.1);
+            cursor.path().extend(start.to_door);
+            cursor.path().extend(nearer.1);
             match (walks, mosaic.lone_tile()) {
                 (Some(walks), Some(tile)) if nearer.0 != goal => {
-                    walks.add_tile::<S>((isa, lanes), tile, order, slot.answers);
-                    walks.add::<S>(slot.position, [nearer.0, goal], tail);
+                    walks.add_tile::<S>((isa, lanes), tile, order, cursor.answers);
+                    walks.add::<S>(cursor.position, [nearer.0, goal], tail);
                 }
                 _ => {
-                    walk::walk::<S>(lanes, mosaic, [nearer.0, goal], order, slot.path());
-                    tail.into_iter().flatten().for_each(|direction| slot.path().push(direction));
+                    walk::walk::<S>(lanes, mosaic, [nearer.0, goal], order, cursor.path());
+                    tail.into_iter().flatten().for_each(|direction| cursor.path().push(direction));
                 }
             }
         }

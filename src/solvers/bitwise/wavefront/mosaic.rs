@@ -24,7 +24,7 @@ use crate::{
 };
 
 const NOT_LOADED: u32 = u32::MAX;
-/// Passing a tile's news to its neighbours costs as much as this many levels.
+/// Passing a tile's new_nodes to its neighbours costs as much as this many levels.
 const LEVELS_PER_MEETING: usize = 3;
 
 /// The tiles along one side of the maze.
@@ -44,7 +44,7 @@ impl Span {
 
     /// How many moves can be made from `at` before another tile might own the node.
     #[inline(always)]
-    pub(super) fn room_around(self, at: usize) -> usize {
+    pub(super) fn steps_within_tile(self, at: usize) -> usize {
         let tile = self.owner(at);
         let at = at - tile * self.pitch;
         let before = if tile == 0 { usize::MAX } else { at + 1 - LEVELS };
@@ -230,16 +230,16 @@ impl Mosaic {
                 let to = self.tile_at::<S>(lanes, graph, to_row, to_col);
                 let [ours, theirs] = self.tiles.get_disjoint_mut([from, to]).expect("two tiles");
                 let (ours, theirs) = (&ours.reached[0], &mut theirs.reached[0]);
-                let mut has_news = false;
+                let mut has_grown = false;
                 if to_row == row {
-                    let mut news = lanes.splat(0);
+                    let mut new_nodes = lanes.splat(0);
                     for index in 0..S::VECTORS {
                         let (nodes, known) =
                             (lanes.load(ours, index) << left >> right, lanes.load(theirs, index));
-                        news = news | nodes & !known;
+                        new_nodes = new_nodes | nodes & !known;
                         (nodes | known).store(theirs, index);
                     }
-                    has_news = news.words().iter().any(|&word| word != 0);
+                    has_grown = new_nodes.words().iter().any(|&word| word != 0);
                 } else {
                     let all: &[u8] = const { &S::SLOTS };
                     let slots = |first: usize| {
@@ -247,11 +247,11 @@ impl Mosaic {
                     };
                     for (our_slot, their_slot) in slots(our_first).zip(slots(their_first)) {
                         let nodes = ours[our_slot] << left >> right;
-                        has_news |= nodes & !theirs[their_slot] != 0;
+                        has_grown |= nodes & !theirs[their_slot] != 0;
                         theirs[their_slot] |= nodes;
                     }
                 }
-                if has_news {
+                if has_grown {
                     self.wake(to);
                 }
             }

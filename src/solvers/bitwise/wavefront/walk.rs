@@ -26,7 +26,7 @@ pub(super) fn walk<S: Shape>(
     while node != goal {
         // As many steps as can neither pass the goal nor leave the tile.
         let to_goal = node.row.abs_diff(goal.row) + node.col.abs_diff(goal.col);
-        let in_tile = down.room_around(node.row).min(across.room_around(node.col));
+        let in_tile = down.steps_within_tile(node.row).min(across.steps_within_tile(node.col));
         let steps = to_goal.max(fewest.saturating_sub(made)).min(in_tile);
 
         let tile = mosaic.owner_of::<S>(node).expect("the search came this way");

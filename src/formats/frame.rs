@@ -23,7 +23,7 @@ pub(super) struct Frame {
     /// The first cell of each gap, in reading order.
     pub(super) gaps: Vec<Cell>,
     /// Whether it has two narrow gaps, and nothing but an open margin on all four sides.
-    pub(super) is_matted: bool,
+    pub(super) is_in_margin: bool,
 }
 
 impl Frame {
@@ -48,15 +48,15 @@ impl Frame {
 
         let walls = whole.around(is_wall)?;
         let has_two_gaps = is_walled(&walls) && walls.gaps(is_gap).len() == 2;
-        let is_matted = has_two_gaps && !whole.outline().any(is_wall);
-        let area = if is_matted || is_frame(&walls) {
+        let is_in_margin = has_two_gaps && !whole.outline().any(is_wall);
+        let area = if is_in_margin || is_frame(&walls) {
             walls
         } else {
             // Walls that fill the grid are peeled only if they look like a frame with notches.
             let is_ragged = walls != *whole || is_walled(&walls) && !has_two_gaps;
             is_ragged.then(|| walls.peeled(is_wall))?.filter(is_frame)?
         };
-        Some(Self { gaps: area.gaps(is_gap), area, is_matted })
+        Some(Self { gaps: area.gaps(is_gap), area, is_in_margin })
     }
 }
 
@@ -77,19 +77,19 @@ pub(super) fn has_corners_outside(grid: &Grid, frame: Option<&Frame>, is_picture
     let edge: Vec<bool> = whole.outline().filter(is_by_corner).map(is_wall).collect();
     let has_few =
         4 * edge.iter().filter(|&&wall| wall).count() * size.cells() < all_walls * edge.len();
-    let is_bare = is_picture && has_few || !whole.outline().any(is_wall);
+    let has_open_edge = is_picture && has_few || !whole.outline().any(is_wall);
     // Thick lines and captions leave less of a picture to be hemmed in.
     let share = if is_picture { 32 } else { 8 };
     let holds_maze =
         |walls: Area| walls.hemmed_in(is_wall) >= (walls.cells().count() / share).max(32);
-    let frames_maze = |Frame { area, gaps, is_matted }: &Frame| {
+    let frames_maze = |Frame { area, gaps, is_in_margin }: &Frame| {
         // The more and the wider its gaps, the more it must hold, unless it is plainly a frame.
-        let open = area.outline().filter(|&cell| !is_matted && !is_wall(cell)).count();
+        let open = area.outline().filter(|&cell| !is_in_margin && !is_wall(cell)).count();
         *area != whole
-            && (is_bare || gaps.len() <= 2)
+            && (has_open_edge || gaps.len() <= 2)
             && area.hemmed_in(is_wall) > 2 * open * gaps.len()
     };
-    frame.is_some_and(frames_maze) || is_bare && whole.around(is_wall).is_some_and(holds_maze)
+    frame.is_some_and(frames_maze) || has_open_edge && whole.around(is_wall).is_some_and(holds_maze)
 }
 
 impl Area {

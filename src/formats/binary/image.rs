@@ -60,7 +60,7 @@ pub(super) fn read(
             "what is transparent is taken for white, and so open; --open 0 opens black instead";
         notes.note(None, text);
     }
-    if let Some(Frame { area, is_matted: true, .. }) = Frame::of_grid(&grid) {
+    if let Some(Frame { area, is_in_margin: true, .. }) = Frame::of_grid(&grid) {
         let corner = area.corners()[0];
         let text = "the margin round the frame is cut off, so cells count from the image's";
         notes.note(None, format!("{text} {corner}"));

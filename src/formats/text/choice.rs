@@ -182,17 +182,20 @@ impl Candidate {
         let has_hole = |row: &Vec<&str>| {
             row.split(|cell| cell.is_empty()).filter(|run| !run.is_empty()).count() > 1
         };
-        let has_second_floor = has_floor && rows.iter().any(has_hole);
+        let has_empty_floor_too = has_floor && rows.iter().any(has_hole);
         let repeats = 2 * HashSet::<&_>::from_iter(&unknown).len() <= unknown.len();
-        let is_legend = repeats && kinds.len() <= MOST_STRANGERS && !kinds.contains("\0");
+        let could_be_named = repeats && kinds.len() <= MOST_STRANGERS && !kinds.contains("\0");
         let is_hopeless =
-            legend.others.is_none() && 2 * unknown.len() > cells().count() && !is_legend;
+            legend.others.is_none() && 2 * unknown.len() > cells().count() && !could_be_named;
         let mut lines = lines.iter().filter(|_| !is_cut).cloned();
         let case = reading.parse(|| Ok(lines.next()), None, options, &mut Notes::default());
         let grid = case.ok().flatten().map(|case| case.grid);
-        let is_mixed = title == 0 && grid.is_some() && legend.others.is_none() && !kinds.is_empty();
-        let strangers = if is_mixed { 0 } else { kinds.len() } + usize::from(has_second_floor);
-        let (is_strict, is_hopeless) = (!is_mixed && spelling != Packed, is_hopeless && !is_mixed);
+        let read_anyway =
+            title == 0 && grid.is_some() && legend.others.is_none() && !kinds.is_empty();
+        let strangers =
+            if read_anyway { 0 } else { kinds.len() } + usize::from(has_empty_floor_too);
+        let (is_strict, is_hopeless) =
+            (!read_anyway && spelling != Packed, is_hopeless && !read_anyway);
         Some(Self { reading, strangers, is_strict, is_hopeless, grid })
     }
 }

@@ -29,10 +29,11 @@ impl Sheet {
             |row: &Row| drawn.cols.clone().any(|col| row.cells.get(col) == Some(&Kind::Space));
         let has_inner_spaces = self.drawn_rows().any(is_spaced);
         let frame = self.header.is_none().then(|| self.frame(&drawn)).flatten();
-        let is_bare = self.has_floor && !has_inner_spaces || self.space == Some(Kind::Wall);
+        let spaces_are_margin =
+            self.has_floor && !has_inner_spaces || self.space == Some(Kind::Wall);
         let area = match self.header {
             Some(header) => self.area_under(header, drawn, notes),
-            None => self.area_around(drawn, frame.is_some() || is_bare, notes),
+            None => self.area_around(drawn, frame.is_some() || spaces_are_margin, notes),
         };
         let has_spaces = || self.rows.iter().any(|row| row.cells.contains(&Kind::Space));
         let spaces_are_cells = !self.has_floor && (self.is_drawing || has_spaces())

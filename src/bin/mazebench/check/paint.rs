@@ -16,7 +16,7 @@ pub(super) struct Look {
     /// Whether its ends are anywhere. From a corner a search goes furthest, unless it seeks the edge.
     pub has_random_ends: bool,
     /// Whether each scattered symbol comes just once, so that it leaves the worst case whole.
-    pub is_bare: bool,
+    pub scatters_once: bool,
 }
 
 impl Look {
@@ -24,15 +24,15 @@ impl Look {
     /// are the likeliest to be right, and leave the worst case whole.
     pub fn all(Problem { judge, palette }: &Problem) -> Vec<Self> {
         let Some(palette) = palette else { return vec![Self::default()] };
-        let bare = Self { is_bare: true, ..Self::default() };
+        let sparse = Self { scatters_once: true, ..Self::default() };
         let mut looks = Vec::new();
         if palette.scattered().next().is_some() {
-            looks.push(Self { has_random_ends: true, is_bare: false, ..bare });
+            looks.push(Self { has_random_ends: true, scatters_once: false, ..sparse });
         }
         if judge.input.names_ends()[0] {
-            looks.push(Self { has_random_ends: true, ..bare });
+            looks.push(Self { has_random_ends: true, ..sparse });
         }
-        looks.push(bare);
+        looks.push(sparse);
         let inverted = looks.iter().map(|&look| Self { is_inverted: true, ..look });
         let inverted: Vec<Self> = inverted.filter(|_| palette.wall.is_some()).collect();
         [inverted, looks].concat()
@@ -66,12 +66,12 @@ pub(super) fn paint(
     for end in [maze.start(), maze.goal()].into_iter().filter(|_| !is_planned) {
         symbols[size.index(end)] = symbols[choices.below(size.cells())];
     }
-    let rare = palette.scattered().filter(|_| look.is_bare);
+    let rare = palette.scattered().filter(|_| look.scatters_once);
     let single = palette.symbols().filter(|&(symbol, entry)| {
         entry.presence == Presence::Once && !palette.ends.contains(&Some(symbol))
     });
     // Where nothing marks a start, one of these may be where a search begins.
-    let is_start_free = look.is_bare && !problem.judge.input.names_ends()[0];
+    let is_start_free = look.scatters_once && !problem.judge.input.names_ends()[0];
     for (nth, (symbol, _)) in rare.chain(single).enumerate() {
         let nth = if is_start_free { nth } else { choices.below(open.len()) };
         symbols[open[nth % open.len()]] = symbol;
@@ -88,7 +88,7 @@ fn odds(
 ) -> Vec<(usize, Symbol)> {
     let mut sum = 4 * palette.entries[usize::from(corridor)].count;
     let mut odds = vec![(sum, corridor)];
-    for (symbol, entry) in palette.scattered().filter(|_| !look.is_bare) {
+    for (symbol, entry) in palette.scattered().filter(|_| !look.scatters_once) {
         sum += QUARTERS[choices.below(QUARTERS.len())] * entry.count;
         odds.push((sum, symbol));
     }

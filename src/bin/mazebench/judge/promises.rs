@@ -69,7 +69,7 @@ impl Judge {
         let sides = |size: Option<Spelled<Size>>, or| {
             self.input.size.or(size).map_or([or; 2], |size| [size.0.rows(), size.0.cols()])
         };
-        let bare = 1 + 2 * self.margin();
+        let bare = 1 + 2 * self.frame_width();
         let least = sides(self.promises.smallest, 1).map(|side| side.max(bare));
         let most = sides(self.promises.largest, Size::MAX_SIDE);
         let [mut rows, mut cols] =
@@ -105,7 +105,7 @@ impl Judge {
         size: Size,
         draw: impl FnOnce(Size) -> Result<Maze, Error>,
     ) -> Result<Maze, Error> {
-        let frame = 2 * self.margin();
+        let frame = 2 * self.frame_width();
         let inner = draw(Size::new(size.rows() - frame, size.cols() - frame)?)?;
         Ok(self.repaired(&if frame > 0 { repair::in_frame(&inner, size) } else { inner }))
     }
@@ -162,7 +162,7 @@ impl Judge {
         Ok(self.largest_size().map(drop)?)
     }
 
-    fn margin(&self) -> usize {
+    fn frame_width(&self) -> usize {
         usize::from(self.promises.framed || self.input.inner_corners)
     }
 

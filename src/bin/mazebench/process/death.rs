@@ -5,7 +5,7 @@ use std::{io, os::unix::process::ExitStatusExt};
 use mazebench::support::{printable, units::bytes};
 use rustix::process::Signal;
 
-use super::{End, Program, Run, most_stack};
+use super::{End, Program, Run, hard_stack_limit};
 
 /// What Rust says, before it turns an overflow into an abort.
 const RUST_OVERFLOW: &str = "has overflowed its stack";
@@ -70,7 +70,7 @@ impl Run {
     ) -> io::Result<(Death, String)> {
         let mut doubt = String::new();
         if self.is_segfault() {
-            let granted = most_stack().min(stack);
+            let granted = hard_stack_limit().min(stack);
             match run_again()? {
                 Some(again)
                     if again.peak_bytes > self.peak_bytes + stack / 32 && granted == stack =>

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Death, Program, Run, Runtime, most_stack};
+use super::{Death, Program, Run, Runtime, hard_stack_limit};
 
 /// Runs the script in `sys.argv[1]` under the recursion limit `DEPTH`, whatever limit it asks for.
 const PYTHON_PRELUDE: &str = "import os, runpy, sys
@@ -48,7 +48,7 @@ impl Dial {
 
     /// More than any recursion that ends could need on this many cells, or all that can be had.
     pub fn ample(self, program: &Program, cells: usize) -> u64 {
-        let stack = program.ample_stack(cells).min(most_stack());
+        let stack = program.ample_stack(cells).min(hard_stack_limit());
         match self {
             Self::System => stack,
             Self::Flag(runtime) => stack.min(runtime.most_stack),

@@ -14,7 +14,7 @@ pub use death::Death;
 pub use dial::Dial;
 pub use dialogue::{Breakdown, Dialogue};
 pub use program::{
-    Cost, End, LAUNCH, LAUNCH_FAILED, Limits, Program, Run, become_program, most_stack,
+    Cost, End, LAUNCH, LAUNCH_FAILED, Limits, Program, Run, become_program, hard_stack_limit,
     sanitizer_options,
 };
 pub use runtime::Runtime;

@@ -84,7 +84,7 @@ pub struct Cost {
 }
 
 /// The hard limit, past which no program of ours can be given stack.
-pub fn most_stack() -> u64 {
+pub fn hard_stack_limit() -> u64 {
     getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)
 }
 

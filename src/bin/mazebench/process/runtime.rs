@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::Path};
 
-use super::{Program, most_stack};
+use super::{Program, hard_stack_limit};
 
 /// What such a runtime needs for itself, beside the stack that it gives to the program.
 const OWN_STACK: u64 = 8 << 20;
@@ -51,7 +51,7 @@ impl Runtime {
 
     /// A program that it runs, with `stack` in its own flag, in place of any that was there.
     pub fn with_stack(self, program: &Program, stack: u64) -> Program {
-        let mut program = program.with_stack((stack + OWN_STACK).min(most_stack()));
+        let mut program = program.with_stack((stack + OWN_STACK).min(hard_stack_limit()));
         program.command.retain(|word| !word.to_string_lossy().starts_with(self.flag[0]));
         program.command.insert(1, self.flag_for(stack).into());
         program

@@ -10,7 +10,7 @@ use crate::{
     check::{Examiner, Failure},
     console,
     judge::{Promises, Verdict},
-    process::{Limits, Program, Runtime, most_stack},
+    process::{Limits, Program, Runtime, hard_stack_limit},
 };
 
 const USUAL: Limits = Limits { stack: 8 << 20, memory: 512 << 20, timeout: Duration::from_secs(5) };
@@ -24,14 +24,14 @@ impl Check {
     /// The program under test, within its limits.
     pub(super) fn program(&self, promises: &Promises) -> Result<Program> {
         let hard_limit =
-            format!("the hard limit of {} on the stack (ulimit -H -s)", bytes(most_stack()));
+            format!("the hard limit of {} on the stack (ulimit -H -s)", bytes(hard_stack_limit()));
         ensure!(
-            self.stack.is_none_or(|stack| stack <= most_stack()),
+            self.stack.is_none_or(|stack| stack <= hard_stack_limit()),
             "--stack is past {hard_limit}; use a shell that has none"
         );
         let asked = self.stack.or(promises.stack.map(|stack| stack.0.0));
         let limits = Limits {
-            stack: asked.unwrap_or(USUAL.stack).min(most_stack()),
+            stack: asked.unwrap_or(USUAL.stack).min(hard_stack_limit()),
             memory: self
                 .memory
                 .or(promises.memory.map(|memory| memory.0.0))
@@ -39,7 +39,7 @@ impl Check {
             timeout: self.timeout.or(time_limit(promises)).unwrap_or(USUAL.timeout),
         };
         let program = Program { command: self.command.clone(), folder: None, limits };
-        if most_stack() < program.ample_stack(0) {
+        if hard_stack_limit() < program.ample_stack(0) {
             console::warn(format_args!(
                 "under {hard_limit}, an overflow may be called a crash; use a shell that has none"
             ));

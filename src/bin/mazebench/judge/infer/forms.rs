@@ -59,10 +59,10 @@ pub(super) fn fitting(samples: &[(Vec<Solved>, &str)]) -> Vec<Form> {
 fn is_telling(form: &Form, shows_both: bool) -> bool {
     let text = form.found.to_string();
     let mut words = text.split(|symbol: char| !symbol.is_alphanumeric());
-    let is_bare = form.found.slots().all(|part| part == Part::Case);
+    let has_no_path_slot = form.found.slots().all(|part| part == Part::Case);
     let is_yes = words.any(|word| YESES.contains(&word.to_lowercase().as_str()));
-    let is_plain = numbers(&text).is_empty() || shows_both && is_bare;
-    is_plain && (!is_bare || is_yes && !has_moves(&text, |length| length > 1))
+    let is_plain = numbers(&text).is_empty() || shows_both && has_no_path_slot;
+    is_plain && (!has_no_path_slot || is_yes && !has_moves(&text, |length| length > 1))
 }
 
 fn with_no_path(form: &Form, lines: &[&str], case: usize) -> Vec<Form> {

@@ -111,11 +111,11 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
     let inputs: Vec<&str> = samples.iter().map(|sample| sample.input.as_str()).collect();
     let layouts = layouts::fitting(&inputs);
     let is_maze = !layouts.is_empty();
-    let (mut fits, mut first_solved) = (Vec::new(), Vec::new());
+    let (mut fits, mut cases_with_paths) = (Vec::new(), Vec::new());
     for (input, mazes) in layouts {
         let solved: Vec<_> =
             mazes.iter().map(|cases| Solved::all(cases, Default::default())).collect();
-        first_solved.extend(solved.iter().flatten().find(|case| case.path.is_some()).cloned());
+        cases_with_paths.extend(solved.iter().flatten().find(|case| case.path.is_some()).cloned());
         let outputs = samples.iter().map(|sample| sample.output.as_str());
         for answer in forms::fitting(&solved.into_iter().zip(outputs).collect::<Vec<_>>()) {
             let (about, promises) = ("worked out from a sample".to_owned(), Promises::default());
@@ -124,7 +124,7 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
     }
     // Under every reading, as one that misreads the maze would not see its path in the text.
     let hidden = |(judge, _): &Fit| {
-        first_solved.iter().find_map(|solved| spelling::hidden_answer(&judge.answer, solved))
+        cases_with_paths.iter().find_map(|solved| spelling::hidden_answer(&judge.answer, solved))
     };
     let first_hidden = fits.iter().find_map(hidden);
     fits.retain(|fit| hidden(fit).is_none());

@@ -73,14 +73,14 @@ fn shapes(lines: &[&str]) -> Vec<Shape> {
         counts.into_iter().flat_map(|count| orders.iter().map(move |order| (count, order)))
     {
         let first_case = lines.get(usize::from(cases == Cases::Counted)..).unwrap_or_default();
-        let Some((header, grid)) = Margin::fill(above, first_case) else { continue };
+        let Some((header, grid)) = NumberLines::fill(above, first_case) else { continue };
         // Empty lines between a header and its grid belong to the header.
         let gap = grid.iter().take_while(|line| line.is_empty() && !above.is_empty()).count();
         let (header, grid) = (header.with_empty_lines(gap), &grid[gap..]);
         let fixed = (1..=grid.len()).filter(|&rows| rows <= MOST_FIXED_ROWS || rows == grid.len());
         for height in header.rows.map_or_else(|| fixed.collect(), |rows| vec![rows]) {
             let Some((footer, next)) =
-                grid.get(height..).and_then(|rest| Margin::fill(below, rest))
+                grid.get(height..).and_then(|rest| NumberLines::fill(below, rest))
             else {
                 continue;
             };
@@ -148,17 +148,17 @@ fn orders() -> Vec<[Vec<Role>; 2]> {
 
 /// The lines of numbers above a grid, or below it.
 #[derive(Clone, Default)]
-struct Margin {
+struct NumberLines {
     template: String,
     roles: Vec<Vec<Role>>,
     unexplained: Vec<usize>,
     rows: Option<usize>,
 }
 
-impl Margin {
+impl NumberLines {
     /// The first of `lines`, with their numbers in these `roles`, and the lines that are left.
     fn fill<'a>(mut roles: &[Role], mut lines: &'a [&'a str]) -> Option<(Self, &'a [&'a str])> {
-        let mut margin = Self::default();
+        let mut filled = Self::default();
         while !roles.is_empty() {
             let (mut line, mut on_line) = (lines.split_off_first()?.trim_end(), Vec::new());
             while !line.is_empty() {
@@ -166,32 +166,32 @@ impl Margin {
                 let digits;
                 (digits, line) = rest.split_at(rest.find(GAPS).unwrap_or(rest.len()));
                 let (value, &role) = (digits.parse().ok()?, roles.split_off_first()?);
-                margin.template += gap;
+                filled.template += gap;
                 match role {
                     Some(field) => {
-                        margin.template += &Template(vec![Piece::Slot(field)]).to_string()
+                        filled.template += &Template(vec![Piece::Slot(field)]).to_string()
                     }
                     None => {
-                        margin.template += digits;
-                        margin.unexplained.push(value);
+                        filled.template += digits;
+                        filled.unexplained.push(value);
                     }
                 }
                 if matches!(role, Some(Field::Rows | Field::Side)) {
-                    margin.rows = Some(value);
+                    filled.rows = Some(value);
                 }
                 on_line.push(role);
             }
-            margin.template.push('\n');
-            margin.roles.push(on_line);
+            filled.template.push('\n');
+            filled.roles.push(on_line);
         }
-        Some((margin, lines))
+        Some((filled, lines))
     }
 
     fn with_empty_lines(&self, count: usize) -> Self {
-        let mut margin = self.clone();
-        margin.template += &"\n".repeat(count);
-        margin.roles.resize(self.roles.len() + count, Vec::new());
-        margin
+        let mut filled = self.clone();
+        filled.template += &"\n".repeat(count);
+        filled.roles.resize(self.roles.len() + count, Vec::new());
+        filled
     }
 }
 

@@ -66,8 +66,8 @@ pub(super) fn two_gaps(grid: &Grid) -> Option<[Cell; 2]> {
     whole.gaps(|cell| grid.is_open(cell)).try_into().ok()
 }
 
-/// Whether the corners of a grid lie outside walls that hem in a maze. Those are a frame, or of any
-/// shape if the grid's edge is bare. Chance makes such walls too, but with few cells inside them.
+/// Whether a grid's corners lie outside the outer wall of its maze. That wall is a rectangle, or any
+/// shape if the grid's edge is open. Random walls can look like one, so it must enclose many cells.
 pub(super) fn has_corners_outside(grid: &Grid, frame: Option<&Frame>, is_picture: bool) -> bool {
     let (size, is_wall) = (grid.size(), |cell| !grid.is_open(cell));
     let (whole, all_walls) = (Area::of(size), size.cells() - grid.count_open());

@@ -55,7 +55,7 @@ impl Race {
         self
     }
 
-    /// Makes the first of those the default baseline, and leaves the reference out of the race unless
+    /// Makes the first [`Entry`] the default baseline, and leaves the reference out of the race unless
     /// it is named. It still checks the answers.
     #[doc(hidden)]
     #[must_use]

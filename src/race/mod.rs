@@ -19,9 +19,9 @@
 // A race has few parts:
 //
 //     round      the mazes that are in memory at one time, with the oracle's answers
-//     block      a run of those: one thread's work, on one copy of each entrant, and one sample
+//     block      a run of those: one sample, on one thread and one placement (copy) of each entrant
 //     slice      as much of a block as an entrant solves in about half a millisecond
-//     trial      one entrant timed on one slice
+//     trial      one entrant timed on one slice; a pass over the round gives each slice one "take"
 //
 // `rounds.rs` draws each round. `schedule.rs` lists its trials, `trials.rs` takes them, and
 // `tally.rs` folds them into an entrant's row.

@@ -58,7 +58,7 @@ pub(super) fn run_rounds(
     let (began, mut left, mut done, mut blocks_done) = ((rules.clock.now)(), asked.clone(), 0, 0);
     while !left.is_empty() {
         let mazes = round_length(left.end - left.start, block, cells, busy_threads, ns_per_maze);
-        // A race for precision grows past its count, and must then lose a short race's extra passes.
+        // Short races make extra passes. One for precision outgrows its count, so go by its length so far.
         let race_mazes = count.max(done + mazes);
         let round_of = |drawn: Vec<Maze>| {
             let expected =

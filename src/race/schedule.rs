@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::stats::ENOUGH_SAMPLES;
 use crate::{Size, support::Hash};
 
-/// Blocks come in multiples of this, so that each copy of a queue search gets an equal share.
+/// A race aims at a multiple of this many blocks, so that placements get about equal shares.
 const BLOCKS_PER_CYCLE: u64 = 16;
 /// A block should stay in a core's own cache: this is 300 kB of walls.
 const BLOCK_CELLS: usize = 2_500_000;
@@ -13,7 +13,7 @@ const BLOCK_MAZES: Range<usize> = 32..4096;
 /// The time that one pass over a round aims at. A slice is timed again a pass later, and by then a branch
 /// predictor should have forgotten it.
 const PASS_NS: f64 = 800_000_000.0;
-/// The most cells and mazes that a round holds to make a pass long. It holds more only to keep threads busy.
+/// A round stops growing at these, even if its pass is still short, unless a thread would lack blocks.
 const ROUND_CELLS: usize = 1 << 26;
 const ROUND_MAZES: usize = 1 << 14;
 const BLOCKS_PER_THREAD: usize = 4;

@@ -44,7 +44,7 @@ impl Samples {
     }
 
     /// Adds each of `other` to the sample in the same position, which had the same placement. But if
-    /// there are too few for an interval, they are put after ours.
+    /// `self` has too few samples for an interval, those of `other` are put after them.
     pub(super) fn append(&mut self, other: &Self) {
         let first = if self.len() < ENOUGH_SAMPLES { self.len() } else { 0 };
         (first..).zip(&other.0).for_each(|(at, &sample)| self.add(at % MOST_SAMPLES, sample));

@@ -115,7 +115,7 @@ impl Entrant {
         NAMED.iter().find(|(name, ..)| *name == self.name).map(|&(.., about)| about)
     }
 
-    /// The names of the queue and the visited set, if it is the one search in which those are swapped.
+    /// The names of the queue and the visited set, if it is made from the generic queue search.
     #[doc(hidden)]
     pub fn parts(&self) -> Option<(&str, &str)> {
         match self.maker {

@@ -8,7 +8,8 @@ use crate::{Maze, MoveOrder, Path};
 /// maze, but nothing else. `examples/own_solver.rs` implements one and races it.
 pub trait Solver: Send {
     /// Searches `maze`. If that returns [`Outcome::Found`], `path` holds the moves from the start
-    /// to the goal. A race passes an empty path; built-in solvers clear one that is not.
+    /// to the goal, and otherwise what it holds means nothing. A race passes an empty path, though
+    /// the built-in solvers accept any.
     ///
     /// An end on a wall means no path, and a start that is the goal means the empty path.
     fn solve(&mut self, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome;

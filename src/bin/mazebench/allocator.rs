@@ -1,7 +1,7 @@
 //! The system's allocator, with a clear error in place of an abort when memory runs out, and a
 //! meter for `stress stack`.
 //!
-//! This is the project's only `unsafe`. It is sound because each method hands its arguments to
+//! This is the command's only `unsafe`. It is sound because each method hands its arguments to
 //! `System` unchanged and returns what `System` returned, and nothing here allocates or unwinds.
 #![allow(unsafe_code)]
 

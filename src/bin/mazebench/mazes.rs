@@ -7,7 +7,7 @@ use mazebench::{Maze, formats::Reader};
 
 use crate::{console, judge::Form};
 
-/// Of notes that differ only in their numbers.
+/// Of notes that differ only in their numbers, no more than this many are shown.
 const MOST_ALIKE: usize = 5;
 
 /// A file's mazes, up to its end or its first error. Its notes go to stderr on the way.
@@ -15,10 +15,10 @@ pub struct Mazes<'a> {
     /// How the problem that they come from writes its answers.
     pub form: Form,
     pub reader: Reader<'a>,
-    /// A field does not, so nothing is then asked or said of the start.
+    /// False for a distance field, which has no start, so none is asked for or spoken of.
     pub needs_start: bool,
     name: String,
-    /// How often each note has come, without its numbers.
+    /// How often each note has come. The key is its text without the numbers.
     seen: HashMap<String, usize>,
     is_quiet: bool,
     is_over: bool,

@@ -143,7 +143,7 @@ impl Layout {
         ends == corners || is_held(0) && is_held(1) && !(self.marks_ends() && ends[0] == ends[1])
     }
 
-    /// Refuses a description that could not be read back.
+    /// Refuses a description that is incomplete, or whose symbols could be mistaken for each other.
     pub fn validate(&self) -> Result<(), Error> {
         let given = [Field::Rows, Field::Cols, Field::Side].map(|field| self.header.has(field));
         let is_sized = matches!(

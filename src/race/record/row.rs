@@ -105,7 +105,7 @@ pub(in crate::race) struct Pooling {
 /// this share of them, that could move a speed by 1%.
 const MOST_SPOILT: f64 = 0.1;
 
-/// What was swapped into the one search that compares queues.
+/// The queue and the visited set of an entrant made from the generic queue search.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(in crate::race) struct Parts {
     queue: String,
@@ -119,7 +119,7 @@ impl Parts {
     }
 }
 
-/// Where a solver's time went. The times are of mazes solved one at a time, in nanoseconds.
+/// Where a solver's time went, in nanoseconds. Except for `setup_ns`, each maze was timed alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -188,7 +188,8 @@ impl Row {
         self.pooling.map_or(1, |pooling| pooling.placements)
     }
 
-    /// Whether its speed is known to within `percent`, or else as well as its placements allow.
+    /// Whether its speed is known to within `percent`. It also counts as settled once its blocks alone
+    /// give half of that, since the rest is the spread of its placements, which more mazes do not narrow.
     #[doc(hidden)]
     pub fn is_settled(&self, baseline: &Self, percent: f64) -> bool {
         let is_within =
@@ -198,7 +199,7 @@ impl Row {
             .is_none_or(|speed| is_within(speed, percent) || is_within(by_blocks, percent / 2.0))
     }
 
-    /// The names of its queue and visited set, if it is the one search in which those are swapped.
+    /// The names of its queue and visited set, if it is made from the generic queue search.
     #[doc(hidden)]
     pub fn parts(&self) -> Option<(&str, &str)> {
         self.parts.as_ref().map(|parts| (parts.queue.as_str(), parts.visited.as_str()))

@@ -78,6 +78,8 @@ impl Flood<'_> {
         let stride = self.stride;
         let around = &mut self.cells[cell as usize - stride..][..2 * stride + 1];
         let mut take = |at: usize| usize::from(mem::take(&mut around[at]));
+        // A bit for each move, in the order of `Move::ALL`. A cell is 0 or 1, so the `% 16` changes
+        // nothing, but it lets the compiler drop the tables' bounds checks.
         let new =
             (take(0) + 2 * take(2 * stride) + 4 * (take(stride - 1) + 2 * take(stride + 1))) % 16;
         for (slot, step) in self.queue[tail..tail + 4].iter_mut().zip(self.steps.table[new]) {
@@ -89,7 +91,8 @@ impl Flood<'_> {
     /// Adds the moves from the queue's first cell to the one at `last` to `moves`.
     ///
     /// A parent is earlier in the queue than its child, so one pass backwards meets them all. That
-    /// is quicker than following links, where each step would wait for a load.
+    /// is quicker than following links, where each step would wait for a load. The path is gathered
+    /// in the queue itself, so the search cannot go on afterwards.
     #[inline(always)]
     pub(super) fn trace(&mut self, last: usize, moves: &mut Vec<Move>) {
         let (queue, deltas) = (&mut self.queue[..=last], self.steps.deltas);

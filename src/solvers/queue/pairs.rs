@@ -1,4 +1,4 @@
-//! The queues and visited sets that can be paired in the one search.
+//! The queues and visited sets that can be paired in the generic search of `search.rs`.
 
 use std::collections::VecDeque;
 

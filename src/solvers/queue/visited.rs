@@ -54,7 +54,8 @@ impl Visited for Bytes {
     }
 }
 
-/// A board, and an array of the cells seen beside it. This is what most people write.
+/// [`Bytes`], but with the separate array of visited cells that most people write. The board still
+/// holds the move that entered each cell.
 #[derive(Default)]
 pub(crate) struct Separate {
     board: Board,

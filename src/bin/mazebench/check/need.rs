@@ -26,7 +26,7 @@ use crate::{
 
 /// The time for the other inputs, once those that are likely to be deepest have been tried.
 const TIME_FOR_THE_REST: Duration = Duration::from_secs(10);
-/// A setting is found to within one part in so many, and then has as much again to spare.
+/// A setting is found to within one part in so many, and one such part is then added as a margin.
 const PRECISION: u64 = 16;
 /// Filling a large stack takes time, which is not what is being measured.
 const PATIENCE: u32 = 4;

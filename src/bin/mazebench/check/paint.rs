@@ -20,8 +20,8 @@ pub(super) struct Look {
 }
 
 impl Look {
-    /// Those in which each workload is sent at full size. A short plan keeps only the last, so those
-    /// are the likeliest to be right, and leave the worst case whole.
+    /// The looks in which each workload is sent at full size. A short plan drops the first ones, so
+    /// the last has the likeliest wall, and the fewest scattered symbols to break up the worst case.
     pub fn all(Problem { judge, palette }: &Problem) -> Vec<Self> {
         let Some(palette) = palette else { return vec![Self::default()] };
         let sparse = Self { scatters_once: true, ..Self::default() };

@@ -22,8 +22,8 @@ const QUICK_SIDE: usize = 100;
 const ONE_SLOW_IN: u64 = 16;
 /// A maze that has no room for a sample's symbols is drawn again, larger, up to so many times.
 const MOST_DRAWS: usize = 100;
-/// The worst for a flood fill and for a queue that is a plain array; two for a walk along a path;
-/// and the worst for a ring.
+/// The hardest workloads. `open` fills a flood fill's stack and a flat queue; `serpentine` and
+/// `staircase` have the longest paths to unwind; `htree` has the widest frontier, for a ring buffer.
 const WORST: [&str; 4] = ["open", "serpentine", "staircase", "htree"];
 
 /// Which inputs to send. Each is a pure function of these and its number.
@@ -236,7 +236,7 @@ impl Plan {
     }
 
     fn twisted(&self, maze: Maze, twist: Twist) -> Result<Maze, Error> {
-        // `htree` keeps its own ends, whatever is asked.
+        // The generator of `htree` ignores the ends that were asked for, so they are set here.
         let wants_corners = self.ends == Some(Ends::Corners);
         let maze = if wants_corners { Maze::corner_to_corner(maze.grid().clone()) } else { maze };
         match twist {

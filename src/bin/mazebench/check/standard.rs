@@ -31,7 +31,8 @@ pub enum Standard {
 /// A program whose answers are taken to be right. It is often a slow one.
 pub struct Trusted {
     pub program: Program,
-    /// The cells of each input on which it ran out of time, and than which it has answered none larger.
+    /// The size, in cells, of each input on which it ran out of time. Answering one at least as large
+    /// takes that size off the list.
     too_slow: Mutex<Vec<usize>>,
 }
 

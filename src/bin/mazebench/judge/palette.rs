@@ -155,7 +155,7 @@ impl Palette {
     pub fn write(&self, judge: &Judge, case: &Case, text: &mut String) {
         let mut plain = Vec::new();
         judge.input.write(&case.maze, &mut plain);
-        // The layout's characters for cells are none that a header or a separator can hold.
+        // A header or a separator never holds one of `#.SG`, so each of those is a cell to replace.
         let mut symbols = case.symbols.iter();
         for byte in plain {
             match b"#.SG".contains(&byte).then(|| symbols.next()).flatten() {

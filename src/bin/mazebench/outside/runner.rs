@@ -87,7 +87,7 @@ pub fn entry(outsider: &Outsider, timeout: Duration) -> Result<Entry> {
 }
 
 impl Shared {
-    /// A whole number for each placement.
+    /// How many processes to run. Each placement's program gets the same number of them.
     fn processes(&self) -> usize {
         FEWEST_PROCESSES.next_multiple_of(self.programs.len())
     }

@@ -13,7 +13,8 @@ const RUST_OVERFLOW: &str = "has overflowed its stack";
 const PYTHON_LIMITS: &str = "; --stack does not govern that. sys.setrecursionlimit does, except that \
     from Python 3.12 calls through C, such as functools.lru_cache, have a fixed limit";
 
-/// What runtimes say as a thread of theirs dies, with any remedy. The first that is said decides.
+/// What runtimes say as a thread of theirs dies, with any remedy. If stderr has several, the
+/// earliest in this table decides.
 const LAST_WORDS: [(&str, Death, &str); 14] = [
     ("RecursionError", Death::RecursionLimit, PYTHON_LIMITS),
     ("StackOverflowError", Death::RecursionLimit, "; its limit is -Xss, or a thread's own size"),

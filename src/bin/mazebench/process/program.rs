@@ -69,7 +69,7 @@ pub struct Run {
     pub stdout: String,
     /// The first and the last of it.
     pub stderr: String,
-    /// As the system counts it, which is never less than our own.
+    /// Its peak resident memory, as the system reports it. A child inherits our own peak as a floor.
     pub peak_bytes: u64,
 }
 
@@ -157,8 +157,8 @@ impl Program {
         loop {
             let has_exited = child.has_exited()?;
             let bytes = child.read_ready(if has_exited { Duration::ZERO } else { nap }, false)?;
-            // Closed pipes wake no one, and usually mean that the exit is a moment away.
             cost.time = began.elapsed();
+            // Once the pipes have closed, nothing signals the exit. Short naps keep its time accurate.
             nap = (nap * 2).min(TICK).min(cost.time / 8);
 
             if child.stdout.len() > most_output {

@@ -132,7 +132,8 @@ impl Planes {
         (steps, any_bits != 0)
     }
 
-    /// Goes down one strip, from where news in `rows` could reach until nothing more changes.
+    /// Goes down one strip, from the first row that the changes in `rows` can affect, until nothing
+    /// more changes.
     #[inline(always)]
     fn pass<L: Lanes, const HAS_NEIGHBOURS: bool>(
         &mut self,
@@ -193,7 +194,7 @@ impl Planes {
         Pass { steps: first..first + step, changed_rows, changed_bits }
     }
 
-    /// Only the owner of an overlap is exact in it, so the strip before takes its word for these rows.
+    /// Only the owner of an overlap is exact in it, so its bits in these rows are copied to the strip before.
     #[inline(always)]
     fn share_overlap(&mut self, owner: usize, rows: Range<usize>) {
         for plane in [&mut self.reached, &mut self.even] {

@@ -255,7 +255,8 @@ impl Planes {
         colours: Colours,
     ) -> [i16; 32] {
         let bits = |planes: &[Plane; 2]| (planes[colour][word] >> bit) as u32;
-        // Stage n has the levels 4n - 3 to 4n, of which the middle two are late.
+        // In stage n a cell of colour 0 is at level 4n, or 4n - 2 if it is marked late. One of colour 1
+        // is at 4n - 3, or 4n - 1 if late.
         let (base, late_offset) = if colour == 0 { (0, -2) } else { (-3, 2) };
         let least = base + i16::from(colours == Colours::Odd);
         let mut numbers = lanes.add_where([-1; 32], bits(&self.tile.reached), 1 + least);

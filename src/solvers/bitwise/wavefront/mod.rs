@@ -3,12 +3,20 @@
 //! A level costs the same however few cells it finds. So this wins where the frontier is wide, as
 //! among random walls and in branching mazes, and loses in a single corridor.
 //!
-//! A small maze is one tile. A larger one is a mosaic of tiles that overlap by 16 cells. News
-//! travels one cell a level, so each tile can run 8 levels alone and still be exact in the part
+//! A small maze is one tile. A larger one is a mosaic of tiles that overlap by 16 cells. The search
+//! advances one cell a level, so each tile can run 8 levels alone and still be exact in the part
 //! that it owns. It then passes what it found in the overlaps to its neighbours, and wakes them.
 //! Only tiles that are awake cost anything, and a tile is not even loaded until it is woken.
 //!
 //! A maze on a [`Lattice`] is searched by its rooms, with the same tiles.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `graph.rs`, `lattice.rs` | The nodes to search: cells, or rooms |
+//! | `shape.rs`, `tile.rs` | How a tile lies in vectors, and one level within it |
+//! | `mosaic.rs`, `sheet.rs` | One maze on many tiles, and many mazes on one |
+//! | `chart.rs`, `walk.rs`, `walks.rs` | From levels to moves, and on to one path or several at once |
+//! | `field.rs` | From levels to every cell's distance |
 
 mod chart;
 mod field;
@@ -263,6 +271,7 @@ impl TileKernel for &mut Job<'_, '_> {
         } = *self;
         let [Some(mut nearer), other] = start.rooms else { return Some(Outcome::NoPath) };
         let outcome = mosaic.search::<S>(lanes, graph, [nearer.0, goal], budget)?;
+        // The count of cells only guides the choice for later mazes, so the last of a batch skips it.
         if cursor.position + 1 < cursor.answers.len() {
             budget.close(
                 #[inline(always)]

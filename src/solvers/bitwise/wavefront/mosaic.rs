@@ -24,7 +24,7 @@ use crate::{
 };
 
 const NOT_LOADED: u32 = u32::MAX;
-/// Passing a tile's new_nodes to its neighbours costs as much as this many levels.
+/// Copying what a tile has reached in its overlaps to its neighbours costs as much as this many levels.
 const LEVELS_PER_MEETING: usize = 3;
 
 /// The tiles along one side of the maze.

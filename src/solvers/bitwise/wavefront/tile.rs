@@ -207,6 +207,7 @@ impl Tile {
                 (above, here) = (S::above_first(above), lanes.load(from, 0));
             }
         });
+        // When the loop is written out, its last turn's assignments are never read, which would warn.
         let _ = (above, here);
     }
 

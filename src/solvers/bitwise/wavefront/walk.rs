@@ -18,7 +18,8 @@ pub(super) fn walk<S: Shape>(
 ) {
     let [down, across] = mosaic.spans::<S>();
     let (earlier, moves_per_step) = (path.len(), 1 + usize::from(S::HAS_DOORS));
-    // The start was reached in the last batch of levels, which bounds the length both ways.
+    // The search stopped within `LEVELS` levels of reaching the start. So the path has at least
+    // `fewest` steps, and at most `mosaic.levels`.
     let fewest = mosaic.levels.saturating_sub(LEVELS);
     path.0.resize(earlier + moves_per_step * (mosaic.levels + 1), Move::Up);
     let (mut node, mut made) = (start, 0);

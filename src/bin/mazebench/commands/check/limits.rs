@@ -15,7 +15,7 @@ use crate::{
 
 const USUAL: Limits = Limits { stack: 8 << 20, memory: 512 << 20, timeout: Duration::from_secs(5) };
 
-/// A number that is no length of time sets no limit.
+/// The judge's own limit. Zero, or a number that is no length of time, leaves the usual one.
 fn time_limit(promises: &Promises) -> Option<Duration> {
     Duration::try_from_secs_f64(promises.seconds?).ok().filter(|time| !time.is_zero())
 }

@@ -14,7 +14,7 @@ use crate::judge::{Answers, Form, Part, Solved};
 const YESES: [&str; 7] = ["yes", "y", "true", "possible", "1", "ok", "reachable"];
 /// What may follow the number of a case, and still be part of its title.
 const TITLE_ENDING: [char; 5] = [':', '.', ')', ' ', '\n'];
-/// Besides those of its path.
+/// The most lines, and the most numbers, that an answer may have besides those of its path.
 const MOST_LINES: usize = 4;
 const MOST_NUMBERS: usize = 4;
 /// A path begins within so many bytes of its answer.
@@ -172,7 +172,8 @@ fn slotted(
     let mut texts = vec![text.to_owned(); usize::from(places.len() <= MOST_NUMBERS)];
     for (nth, place) in places.into_iter().enumerate().rev() {
         let number = &text[place.clone()];
-        // A case's number comes first, and is never bare. Nothing else follows a #.
+        // Only the first number can be the case's, and only with a label, as in `Case 1` or `1:`.
+        // A number after # is never a length.
         let steps = steps.filter(|_| !text[..place.start].ends_with('#'));
         let is_label = text[..place.start]
             .trim_end_matches(' ')

@@ -122,7 +122,8 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
             fits.push((Judge { about, input: input.clone(), answer, promises }, mazes.clone()));
         }
     }
-    // Under every reading, as one that misreads the maze would not see its path in the text.
+    // Look in the answer's fixed text for the path of every reading, since one that misreads the maze
+    // would not find its own path there.
     let hidden = |(judge, _): &Fit| {
         cases_with_paths.iter().find_map(|solved| spelling::hidden_answer(&judge.answer, solved))
     };
@@ -148,8 +149,8 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
         }
         None => {}
     }
-    // A reading that puts an end on a wall gives "no path" for nothing, no one draws floor as #, and
-    // the ends leave the corners only to make room for a frame.
+    // Three kinds of reading are unlikely: one with an end on a wall, which fits any "no path"; one with
+    // # for floor; and one with its ends a step in from the corners of a maze that has no frame.
     prefer(&mut fits, |(_, mazes)| mazes.iter().flatten().all(Maze::has_open_ends));
     prefer(&mut fits, |(judge, _)| judge.input.floor != "#");
     prefer(&mut fits, |(judge, mazes)| {

@@ -147,8 +147,8 @@ impl<'a> Fit<'a> {
             && self.tables().all(|table| self.numbered_ends(table).is_some())
     }
 
-    /// How much is left unexplained. The last of equals is a start with no goal, as `0 0` under a
-    /// grid more often ends the input.
+    /// How much is left unexplained; less is likelier. A start with no goal loses a tie, as `0 0` under
+    /// a grid more often ends the input.
     fn oddity(&self) -> (bool, bool, usize, bool) {
         let Shape { layout, unexplained, .. } = self.shape;
         let has_lone_start = layout.has(Field::StartRow) && !layout.has(Field::GoalRow);

@@ -190,12 +190,10 @@ impl Candidate {
         let mut lines = lines.iter().filter(|_| !is_cut).cloned();
         let case = reading.parse(|| Ok(lines.next()), None, options, &mut Notes::default());
         let grid = case.ok().flatten().map(|case| case.grid);
-        let read_anyway =
-            title == 0 && grid.is_some() && legend.others.is_none() && !kinds.is_empty();
-        let strangers =
-            if read_anyway { 0 } else { kinds.len() } + usize::from(has_empty_floor_too);
-        let (is_strict, is_hopeless) =
-            (!read_anyway && spelling != Packed, is_hopeless && !read_anyway);
+        // If it reads whole in spite of unknown cells, the table changes its separator midway.
+        let is_mixed = title == 0 && grid.is_some() && legend.others.is_none() && !kinds.is_empty();
+        let strangers = if is_mixed { 0 } else { kinds.len() } + usize::from(has_empty_floor_too);
+        let (is_strict, is_hopeless) = (!is_mixed && spelling != Packed, is_hopeless && !is_mixed);
         Some(Self { reading, strangers, is_strict, is_hopeless, grid })
     }
 }

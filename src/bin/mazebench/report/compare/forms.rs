@@ -15,7 +15,7 @@ use crate::report::{
     table::group_name,
 };
 
-const KEY: &str = "Times are per maze. Drift is the change in the baseline's own time, and is put down to the machine. \
+const KEY: &str = "Times are per maze. Drift is the change in the reference's time (or else the baseline's), put down to the machine. \
     Adjusted is the new time without it, and the change is from old to adjusted.";
 const CSV_HEADER: &str = "workload,rows,cols,threads,solver,old_ns_per_maze,new_ns_per_maze,change_percent,change_low,change_high,verdict,drift_percent";
 

@@ -69,7 +69,7 @@ impl Sheet {
             self.rows.push(row);
         }
         match self.header {
-            _ if drawn == 0 && self.header.is_none() => self.rows.clear(),
+            None if drawn == 0 => self.rows.clear(),
             Some(header) => self.keep_rows_for(header, drawn),
             None => self.settle_empty_lines(options, notes),
         }

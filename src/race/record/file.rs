@@ -53,7 +53,7 @@ impl Record {
             })?;
         match json.get("format").and_then(Value::as_u64) {
             Some(format) if (1..=u64::from(Self::FORMAT)).contains(&format) => {}
-            Some(format @ 2..) => {
+            Some(format) if format > 0 => {
                 return Err(Error::Invalid(format!(
                     "the record has format {format}, which is newer than this mazebench reads ({}); upgrade mazebench",
                     Self::FORMAT

@@ -128,8 +128,7 @@ impl Branchless {
         self.board.load(grid);
         self.steps.fit(&self.board, order);
         let ends = ends.map(|end| self.board.frame.index(end));
-        let (stride, cells) =
-            (self.board.frame.delta(Move::Down) as usize, self.board.cells.as_mut_slice());
+        let (stride, cells) = (self.board.frame.stride, self.board.cells.as_mut_slice());
         let queue = at_least(&mut self.queue, grid.size().cells() + 4, 0);
         (cells[ends[0] as usize], queue[0]) = (0, ends[0] << 2);
         (Flood { cells, stride, queue, steps: &self.steps }, ends)

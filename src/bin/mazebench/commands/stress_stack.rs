@@ -108,12 +108,8 @@ impl StressStack {
     }
 
     fn subjects(&self) -> Result<Vec<Subject>, Error> {
-        let own = ["recursive", "stack", "iterative", "generate"].into_iter().map(str::parse);
-        let all = || {
-            own.clone()
-                .chain(Entrant::all().into_iter().map(|entrant| Ok(Subject::Solver(entrant))))
-                .collect()
-        };
+        let solvers = || Entrant::all().into_iter().map(Subject::Solver);
+        let all = || Subject::besides_solvers().chain(solvers()).map(Ok).collect();
         self.subject
             .iter()
             .flat_map(|name| if name == "all" { all() } else { vec![name.trim().parse()] })

@@ -32,6 +32,11 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// The subjects that are not solvers.
+    pub fn besides_solvers() -> impl Iterator<Item = Self> {
+        Unwinding::ALL.map(Self::Unwinding).into_iter().chain([Self::Generate])
+    }
+
     /// Whether an overflow is a finding, rather than a fault of ours.
     pub fn recurses(&self) -> bool {
         matches!(self, Self::Unwinding(Unwinding::Recursive))
@@ -76,8 +81,8 @@ impl FromStr for Subject {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mut own = Unwinding::ALL.map(Self::Unwinding).into_iter().chain([Self::Generate]);
-        own.find(|subject| subject.to_string() == name)
+        Self::besides_solvers()
+            .find(|subject| subject.to_string() == name)
             .map_or_else(|| name.parse().map(Self::Solver), Ok)
             .map_err(|error| {
                 Error::Invalid(format!(

@@ -173,9 +173,11 @@ fn spaces_are_margin_or_floor() {
 fn a_character_is_one_cell_however_many_bytes_it_takes() {
     let damage_is_wall: Flags = |options| options.wall = Some("\u{fffd}".into());
     for wall in [&b"\xdb"[..], b"\xe2\x96", "\u{fffd}".as_bytes()] {
-        for (before, after) in [("2 2\n0 0\n0 ", ""), ("[[0, 0], [0, ", "]]"), ("00\n0", "\n")] {
+        for (before, after) in
+            [("2 3\n0 0 0\n0 0 ", ""), ("[[0, 0, 0], [0, 0, ", "]]"), ("000\n00", "\n")]
+        {
             let file = [before.as_bytes(), wall, after.as_bytes()].concat();
-            assert_eq!(outcome(&file[..], damage_is_wall).0, ".. .# 0,0 1,1", "{file:?}");
+            assert_eq!(outcome(&file[..], damage_is_wall).0, "... ..# 0,0 1,2", "{file:?}");
         }
     }
     assert_eq!(outcome(&b"l\xe4byrinth = [[0, 1]]"[..], NO_FLAGS).0, ".# 0,0 0,1");

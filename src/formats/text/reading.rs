@@ -13,13 +13,13 @@ use crate::{
         case::Next,
         legend::{Kind, Legend, is_long},
         notes::Notes,
-        scanner::{Line, is_blank, quoted, words},
+        scanner::{Line, is_blank, mismatch, words},
     },
 };
 
 const TAB: &str =
     "a tab could stand for any number of cells; put one between all the cells, or none";
-const ONE_ROW: &str = "expected one row a line, with one kind of separator between all its cells";
+const ONE_ROW: &str = "one row a line, with one kind of separator between all its cells";
 
 pub(super) struct Reading {
     pub(super) format: Format,
@@ -71,9 +71,7 @@ impl Reading {
             _ if cell.is_empty() => Ok(Kind::Space),
             Some(kind) => Ok(kind),
             None if !is_table && is_long(cell) => Err(TAB.into()),
-            None if is_table && is_several(cell) => {
-                Err(format!("{ONE_ROW}, found {}", quoted(cell)))
-            }
+            None if is_table && is_several(cell) => Err(mismatch(ONE_ROW, cell)),
             None => self.legend.kind(cell),
         };
         let kinds = |spelling: Spelling| -> Result<Vec<Kind>, String> {

@@ -23,15 +23,16 @@ fn time_limit(promises: &Promises) -> Option<Duration> {
 impl Check {
     /// The program under test, within its limits.
     pub(super) fn program(&self, promises: &Promises) -> Result<Program> {
+        let hard_bytes = hard_stack_limit();
         let hard_limit =
-            format!("the hard limit of {} on the stack (ulimit -H -s)", bytes(hard_stack_limit()));
+            format!("the hard limit of {} on the stack (ulimit -H -s)", bytes(hard_bytes));
         ensure!(
-            self.stack.is_none_or(|stack| stack <= hard_stack_limit()),
+            self.stack.is_none_or(|stack| stack <= hard_bytes),
             "--stack is past {hard_limit}; use a shell that has none"
         );
         let asked = self.stack.or(promises.stack.map(|stack| stack.0.0));
         let limits = Limits {
-            stack: asked.unwrap_or(USUAL.stack).min(hard_stack_limit()),
+            stack: asked.unwrap_or(USUAL.stack).min(hard_bytes),
             memory: self
                 .memory
                 .or(promises.memory.map(|memory| memory.0.0))
@@ -39,7 +40,7 @@ impl Check {
             timeout: self.timeout.or(time_limit(promises)).unwrap_or(USUAL.timeout),
         };
         let program = Program { command: self.command.clone(), folder: None, limits };
-        if hard_stack_limit() < program.ample_stack(0) {
+        if hard_bytes < program.ample_stack(0) {
             console::warn(format_args!(
                 "under {hard_limit}, an overflow may be called a crash; use a shell that has none"
             ));

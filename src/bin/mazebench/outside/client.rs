@@ -59,10 +59,10 @@ impl Client {
         order: MoveOrder,
         placement: usize,
     ) -> Result<(), Breakdown> {
-        let placement =
+        let suffix =
             self.placements.map(|count| format!(" {}", placement % count)).unwrap_or_default();
         self.request.clear();
-        self.request.extend(format!("load {} {order}{placement}\n", mazes.len()).bytes());
+        self.request.extend(format!("load {} {order}{suffix}\n", mazes.len()).bytes());
         let layout = maze_layout();
         mazes.iter().for_each(|maze| layout.write(maze, &mut self.request));
         self.dialogue.send(&self.request)?;

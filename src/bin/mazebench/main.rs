@@ -8,7 +8,6 @@ mod allocator;
 mod check;
 mod commands;
 mod console;
-mod finding;
 mod flags;
 mod input_file;
 mod judge;
@@ -21,16 +20,17 @@ mod print;
 mod process;
 mod report;
 mod signals;
+mod status;
 mod stress;
 
 use std::{io, process::ExitCode};
 
-use finding::Finding;
+use status::Status;
 
 fn main() -> ExitCode {
     let code = match commands::run() {
-        Ok(Finding::Clean) => ExitCode::SUCCESS,
-        Ok(Finding::Failed) => ExitCode::from(1),
+        Ok(Status::Passed) => ExitCode::SUCCESS,
+        Ok(Status::Failed) => ExitCode::from(1),
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(console::is_closed_pipe) => {
             ExitCode::SUCCESS
         }

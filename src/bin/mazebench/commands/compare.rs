@@ -7,10 +7,10 @@ use clap::Args;
 
 use crate::{
     console,
-    finding::Finding,
     flags::{Destination, ReportForm, percent, read_record},
     output_file::save_or_print,
     report::{Gate, compare},
+    status::Status,
 };
 
 /// Show what changed between two saved runs
@@ -36,7 +36,7 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let (old, new) = (read_record(&self.old)?, read_record(&self.new)?);
         let out = self.destination.file([self.old.as_path(), &self.new])?;
         let comparison =
@@ -63,6 +63,6 @@ impl Compare {
                 "--fail-above judged nothing; it needs the same solver on the same workload, size and threads in both records, with --count 10 or more"
             );
         }
-        Ok(Finding::clean_if(comparison.failures.is_empty()))
+        Ok(Status::passed_if(comparison.failures.is_empty()))
     }
 }

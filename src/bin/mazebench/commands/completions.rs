@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::{console, finding::Finding};
+use crate::{console, status::Status};
 
 /// Print a script that completes commands and flags in your shell
 #[derive(Args)]
@@ -17,7 +17,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, cli: &Command) -> Result<Finding> {
+    pub fn run(self, cli: &Command) -> Result<Status> {
         // clap_complete would offer the hidden commands too.
         let visible = cli.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
         let mut cli =
@@ -25,6 +25,6 @@ impl Completions {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut cli, "mazebench", &mut script);
         console::print(script)?;
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 }

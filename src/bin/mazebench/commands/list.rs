@@ -11,9 +11,9 @@ use mazebench::{
 
 use crate::{
     console,
-    finding::Finding,
     flags::{NamedJudge, judge_parser},
     judge::Judge,
+    status::Status,
 };
 
 /// Show the solvers, workloads, formats and judges, and this CPU's instruction sets
@@ -28,9 +28,9 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         if let Some(named) = self.judge {
-            return console::print(named.judge.to_toml()).map(|()| Finding::Clean);
+            return console::print(named.judge.to_toml()).map(|()| Status::Passed);
         }
         let mut solvers = Columns::new(2, &["SOLVER", ""]);
         for entrant in Entrant::all() {
@@ -60,6 +60,6 @@ impl List {
             "{solvers}\n{workloads}\n{formats}\n{judges}\nINSTRUCTION SETS\n{}\n",
             sets.join(", ")
         ))?;
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 }

@@ -7,10 +7,10 @@ use clap::Args;
 
 use crate::{
     console,
-    finding::Finding,
     flags::read_record,
     output_file::{OutputFile, save_or_print},
     report::{Saved, merge},
+    status::Status,
 };
 
 /// Join the shards of a run into one record
@@ -29,7 +29,7 @@ pub struct Merge {
 }
 
 impl Merge {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let inputs = self.files.iter().map(PathBuf::as_path);
         let out = self.out.as_deref().map(|out| OutputFile::check(out, inputs)).transpose()?;
         let parts: Vec<Saved> = self.files.iter().map(read_record).collect::<Result<_>>()?;
@@ -39,6 +39,6 @@ impl Merge {
         if !record.is_verified() {
             console::say("error", "the run has wrong answers; `mazebench report` shows where");
         }
-        Ok(Finding::clean_if(record.is_verified()))
+        Ok(Status::passed_if(record.is_verified()))
     }
 }

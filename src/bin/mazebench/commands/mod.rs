@@ -20,7 +20,7 @@ use std::env;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::finding::Finding;
+use crate::status::Status;
 
 /// Race, verify and stress-test breadth-first search on grid mazes
 #[derive(Parser)]
@@ -68,7 +68,7 @@ enum Stress {
 }
 
 /// Does what the command line says.
-pub fn run() -> Result<Finding> {
+pub fn run() -> Result<Status> {
     // A check launches its program a thousand times, which should not wait for all the flags to be built.
     #[cfg(unix)]
     if env::args_os().nth(1).is_some_and(|word| word == crate::process::LAUNCH) {
@@ -78,7 +78,7 @@ pub fn run() -> Result<Finding> {
 }
 
 impl Cli {
-    fn run(self) -> Result<Finding> {
+    fn run(self) -> Result<Status> {
         match self.command {
             Command::Run(command) => command.run(),
             Command::New(command) => command.run(),

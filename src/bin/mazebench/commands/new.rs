@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::{console, finding::Finding};
+use crate::{console, status::Status};
 
 /// Write a breadth-first search for you to edit, and scripts that build and race it
 #[derive(Args)]
@@ -73,7 +73,7 @@ impl Language {
 }
 
 impl New {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let (folder, ([search, driver], build)) = (&self.folder, self.language.starter());
         let write = || {
             fs::create_dir_all(folder)?;
@@ -90,7 +90,7 @@ impl New {
         let [search, race] =
             [search.0, "race"].map(|name| console::shell_line([folder.join(name)]));
         console::print(format!("Edit {search}, and race it with {race}\n"))?;
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 }
 

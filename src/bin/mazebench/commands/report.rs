@@ -7,10 +7,10 @@ use clap::Args;
 use mazebench::support::printable;
 
 use crate::{
-    finding::Finding,
     flags::{Destination, ReportForm, read_record},
     output_file::save_or_print,
     report::{Saved, csv, markdown, page},
+    status::Status,
 };
 
 /// Show saved runs as tables, or as a page with charts
@@ -27,7 +27,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let records: Vec<Saved> = self.files.iter().map(read_record).collect::<Result<_>>()?;
         let out = self.destination.file(self.files.iter().map(PathBuf::as_path))?;
         let text = match self.destination.form() {
@@ -40,6 +40,6 @@ impl Report {
             ReportForm::Html => page(&records)?.into_bytes(),
         };
         save_or_print(out.as_ref(), &text)?;
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 }

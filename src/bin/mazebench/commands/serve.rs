@@ -16,9 +16,9 @@ use mazebench::{
 
 use crate::{
     console,
-    finding::Finding,
     flags::solver_help,
     outside::protocol::{NO_PATH, OFFER_PLACEMENTS, READY, greeting},
+    status::Status,
 };
 
 /// Offer a built-in solver to `run --program`, so that two builds can race
@@ -35,7 +35,7 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let (mut solver, mut out) = (self.solver.solver_on(self.isa), console::stdout());
         let (mut mazes, mut order, mut answers) = (Vec::new(), MoveOrder::UDLR, Vec::new());
         let mut lines = io::stdin().lock().lines();
@@ -87,7 +87,7 @@ impl Serve {
             }
             out.flush()?;
         }
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 }
 

@@ -17,11 +17,11 @@ use rayon::prelude::*;
 
 use crate::{
     console,
-    finding::Finding,
     flags::{Answering, Drawing, Input, solver_help},
     input_file::InputFile,
     judge::Solved,
     print::{Print, Printer},
+    status::Status,
 };
 
 /// A scenario's queries are solved this many at a time by each thread.
@@ -49,7 +49,7 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let out = RefCell::new(console::stdout());
         let solved = self.solve_into(&out);
         // The cases before a broken one are still answered.
@@ -57,7 +57,7 @@ impl Solve {
         solved.and_then(|finding| Ok(flushed.map(|()| finding)?))
     }
 
-    fn solve_into(&self, out: &RefCell<impl Write>) -> Result<Finding> {
+    fn solve_into(&self, out: &RefCell<impl Write>) -> Result<Status> {
         let inputs = self.input.files(self.file.as_deref().unwrap_or("-".as_ref()));
         let mut image = self.drawing.image(inputs)?;
         let file = InputFile::open(self.file.as_deref())?;
@@ -79,7 +79,7 @@ impl Solve {
                 let path = || mazebench::distances(&maze).path(maze.start(), order);
                 image.iter_mut().try_for_each(|image| image.offer(&maze, path))?;
             }
-            return Ok(Finding::Clean);
+            return Ok(Status::Passed);
         }
 
         // A file's cases take longer to read than to solve, and may be typed one by one.
@@ -115,7 +115,7 @@ impl Solve {
                         "error",
                         "queue-full: the ring is full; give it more room with --solver ring:capacity=N",
                     );
-                    return Ok(Finding::Failed);
+                    return Ok(Status::Failed);
                 }
                 let solved = Solved::new(maze.clone(), answer.found().cloned(), cells_per_move);
                 printer.write(&mut *out.borrow_mut(), &solved)?;
@@ -125,7 +125,7 @@ impl Solve {
             }
             read?;
             if batch.is_empty() {
-                return Ok(Finding::Clean);
+                return Ok(Status::Passed);
             }
         }
     }

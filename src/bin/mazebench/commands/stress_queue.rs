@@ -9,8 +9,8 @@ use mazebench::{
 
 use crate::{
     console,
-    finding::Finding,
     flags::{Selection, unless_skipped},
+    status::Status,
     stress::queue::{QueueUse, measure},
 };
 
@@ -33,7 +33,7 @@ pub struct StressQueue {
 }
 
 impl StressQueue {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let (all_series, indices) = (self.selection.series("all")?, self.selection.indices(1000)?);
         let mut results = Vec::new();
         for (series, is_optional) in
@@ -49,7 +49,7 @@ impl StressQueue {
         } else {
             table(&results)
         })?;
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 }
 

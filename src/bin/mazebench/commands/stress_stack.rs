@@ -17,8 +17,8 @@ use serde::Serialize;
 
 use crate::{
     allocator, console,
-    finding::Finding,
     flags::{Selection, byte_size, unless_skipped},
+    status::Status,
     stress::stack::{StackUse, Subject, Survival, measure},
 };
 
@@ -62,7 +62,7 @@ struct Measured {
 }
 
 impl StressStack {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let (subjects, exe) = (self.subjects()?, env::current_exe()?);
         let (mut results, mut is_clean) = (Vec::new(), true);
         for (series, is_optional) in self.selection.series("staircase")? {
@@ -104,7 +104,7 @@ impl StressStack {
         let json =
             || console::json(&serde_json::json!({ "stack_bytes": self.stack, "results": results }));
         console::print(if self.json { json()? } else { self.tables(&results) })?;
-        Ok(Finding::clean_if(is_clean))
+        Ok(Status::passed_if(is_clean))
     }
 
     fn subjects(&self) -> Result<Vec<Subject>, Error> {
@@ -187,7 +187,7 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         #[cfg(unix)]
         rustix::process::setrlimit(
             rustix::process::Resource::Core,
@@ -202,6 +202,6 @@ impl Probe {
         let (recursion_bytes, heap_bytes) =
             thread.join().map_err(|_| anyhow!("the subject panicked"))?;
         console::print(console::json(&Survival { heap_bytes, recursion_bytes })?)?;
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 }

@@ -21,11 +21,11 @@ use serde::Serialize;
 
 use crate::{
     console,
-    finding::Finding,
     flags::{Answering, Input},
     input_file::InputFile,
     judge::{Answers, Solved, Wrong},
     print::Print,
+    status::Status,
 };
 
 const MOST_SHOWN: usize = 10;
@@ -76,7 +76,7 @@ struct Failure {
 }
 
 impl Verify {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         ensure!(self.mazes != *"-" || self.answers != *"-", "only one of the files can be stdin");
         let mut mazes = self.input.mazes(InputFile::open(Some(&self.mazes))?)?;
         let cells_per_move = mazes.reader.format().cells_per_move();
@@ -114,7 +114,7 @@ impl Verify {
         }
         answers.check_source().with_context(|| format!("cannot read {name}"))?;
         console::print(if self.json { console::json(&report)? } else { report.text() })?;
-        Ok(Finding::clean_if(report.failures.is_empty()))
+        Ok(Status::passed_if(report.failures.is_empty()))
     }
 }
 

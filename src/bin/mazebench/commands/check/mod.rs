@@ -108,7 +108,7 @@ fn command_words(line: &str) -> Result<Words, &'static str> {
 
 #[cfg(not(unix))]
 impl Check {
-    pub fn run(self) -> anyhow::Result<crate::finding::Finding> {
+    pub fn run(self) -> anyhow::Result<crate::status::Status> {
         anyhow::bail!("check needs Unix to limit a program's stack and memory; on Windows, use WSL")
     }
 }

@@ -13,10 +13,10 @@ use super::{Check, transcript};
 use crate::{
     check::{Coverage, Examiner, Failure, Found, Shrinking, Standard},
     console,
-    finding::Finding,
     judge::{Judge, Problem, Verdict},
     output_file::OutputFile,
     process::{Program, sanitizer_options},
+    status::Status,
 };
 
 /// A longer input is kept in a file, rather than spelled out in the command that replays it.
@@ -27,10 +27,10 @@ const SILENT_OVERRUN: &str = "A queue that is too small can spoil an answer with
     COMMAND finds that; in C and C++, a build with -g -fsanitize=address stops an index outside its array.";
 
 impl Check {
-    pub(super) fn report_success(&self, examiner: &Examiner) -> Result<Finding> {
+    pub(super) fn report_success(&self, examiner: &Examiner) -> Result<Status> {
         let (json, text) = passed(examiner)?;
         console::print(if self.json { console::json(&json)? } else { format!("ok: {text}\n") })?;
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 
     /// For a failure on an input that the problem may not allow. `advice` says how to find out.
@@ -39,7 +39,7 @@ impl Check {
         found: &Found,
         examiner: &Examiner,
         advice: &str,
-    ) -> Result<Finding> {
+    ) -> Result<Status> {
         let ((mut json, text), (beyond, transcript)) =
             (passed(examiner)?, self.describe(found, examiner));
         json["beyond_sample"] = beyond;
@@ -54,13 +54,13 @@ impl Check {
             "it fails on an input unlike the sample, which matters only if your problem allows one. \
              {advice}\n\n{transcript}"
         ));
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 
-    pub(super) fn report_failure(&self, found: &Found, examiner: &Examiner) -> Result<Finding> {
+    pub(super) fn report_failure(&self, found: &Found, examiner: &Examiner) -> Result<Status> {
         let (json, text) = self.describe(found, examiner);
         console::print(if self.json { console::json(&json)? } else { text })?;
-        Ok(Finding::Failed)
+        Ok(Status::Failed)
     }
 
     /// Saves a failure, and returns it as JSON and as text.

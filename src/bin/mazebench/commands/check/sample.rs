@@ -17,9 +17,9 @@ use super::Check;
 use crate::{
     check::{Examiner, Found, Shrinking, Standard, compare_words},
     console,
-    finding::Finding,
     input_file::InputFile,
     judge::{ANY_PROBLEM, Case, Form, Inferred, Judge, Problem, Sample, Solved, infer, outline},
+    status::Status,
 };
 
 const MOST_SAMPLE_BYTES: u64 = 4 << 20;
@@ -29,7 +29,7 @@ const MOVES_ARE_OPEN: &str =
     "how moves go, so each is one step up, down, left or right, and rows count from the top";
 
 impl Check {
-    pub(super) fn check_by_sample(&self) -> Result<Finding> {
+    pub(super) fn check_by_sample(&self) -> Result<Status> {
         let pairs = self.sample.as_chunks().0.iter();
         let read = |[input, output]: &[PathBuf; 2]| {
             Ok(Sample { input: read(input)?, output: read(output)? })

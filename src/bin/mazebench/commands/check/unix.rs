@@ -18,12 +18,12 @@ use super::{Check, Words};
 use crate::{
     check::{Examiner, Found, Plan, Standard, Trusted, check},
     console,
-    finding::Finding,
     flags::judge_or_format,
     judge::{Judge, Problem},
     output_file::OutputFile,
     process::{LAUNCH_FAILED, Limits, Program, become_program},
     signals::{self, OnSignal},
+    status::Status,
 };
 
 const TRUSTED_MEMORY: u64 = 2 << 30;
@@ -31,7 +31,7 @@ const USUAL_RUNS: u64 = 1000;
 const USUAL_CASES: u64 = 4;
 
 impl Check {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         if let Some(folder) = &self.save {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
@@ -155,11 +155,11 @@ pub struct Launch {
 }
 
 impl Launch {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         #[cfg(target_os = "linux")]
         if self.tracer {
             crate::process::trace(self.stack, &self.command)?;
-            return Ok(Finding::Clean);
+            return Ok(Status::Passed);
         } else if self.traced {
             crate::process::be_traced()?;
         }
@@ -170,6 +170,6 @@ impl Launch {
             && !program.as_encoded_bytes().contains(&b'/');
         let hint = if is_here { "; put ./ before a program in this folder" } else { "" };
         write!(io::stderr(), "{LAUNCH_FAILED}{}: {error}{hint}", program.display())?;
-        Ok(Finding::Failed)
+        Ok(Status::Failed)
     }
 }

@@ -19,7 +19,6 @@ use mazebench::{
 use self::batches::Batches;
 use crate::{
     console,
-    finding::Finding,
     flags::{
         Drawing, NamedJudge, Selection, judge_or_format, judge_parser, unless_skipped,
         written_format_parser,
@@ -27,6 +26,7 @@ use crate::{
     judge::Judge,
     output_file::OutputFile,
     signals::{self, OnSignal},
+    status::Status,
 };
 
 /// A file with such a name is expected to hold something other than `endpoints`.
@@ -66,7 +66,7 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self) -> Result<Finding> {
+    pub fn run(self) -> Result<Status> {
         let is_npz = self.format() == Format::Npz;
         ensure!(is_npz || !self.distances, "--distances is for --format npz");
         ensure!(is_npz || !self.directions, "--directions is for --format npz");
@@ -115,7 +115,7 @@ impl Generate {
             }
             None => write(&mut console::stdout())?,
         }
-        Ok(Finding::Clean)
+        Ok(Status::Passed)
     }
 
     /// Refuses `count` mazes of these sizes, if the format or the judge cannot hold them.

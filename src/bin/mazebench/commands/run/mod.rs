@@ -18,11 +18,11 @@ use mazebench::{
 
 use crate::{
     console,
-    finding::Finding,
     flags::{Input, Selection, entrants, percent, seconds, solver_help},
     output_file::OutputFile,
     outside::{self, Outsider},
     signals::{self, OnSignal},
+    status::Status,
 };
 
 /// Race solvers over a batch of mazes, and verify every answer
@@ -121,7 +121,7 @@ fn chief_flags_first(flag: Arg) -> Arg {
 }
 
 impl Run {
-    pub fn run(mut self) -> Result<Finding> {
+    pub fn run(mut self) -> Result<Status> {
         if let (None, [flag, ..]) = (&self.input, &self.reading.words()[..]) {
             anyhow::bail!("{flag} says how to read a file, so it needs --input FILE");
         }
@@ -143,7 +143,7 @@ impl Run {
         run.finish(record, out)
     }
 
-    fn finish(&self, mut record: Record, out: Option<OutputFile>) -> Result<Finding> {
+    fn finish(&self, mut record: Record, out: Option<OutputFile>) -> Result<Status> {
         record.config.shard = self.shard;
         record.config.command =
             Some(format!("mazebench {}", console::shell_line(env::args_os().skip(1))));

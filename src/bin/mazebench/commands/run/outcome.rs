@@ -11,10 +11,10 @@ use mazebench::{
 };
 
 use super::Run;
-use crate::{console, finding::Finding, outside::Outsider};
+use crate::{console, outside::Outsider, status::Status};
 
 impl Run {
-    pub(super) fn conclude(&self, record: &Record) -> Result<Finding> {
+    pub(super) fn conclude(&self, record: &Record) -> Result<Status> {
         for row in &record.results {
             if let Some(mismatch) = &row.first_mismatch {
                 console::say("error", self.describe(record, row, mismatch));
@@ -38,14 +38,14 @@ impl Run {
         }
         if record.interrupted {
             console::warn("interrupted; the record holds only the mazes that were finished");
-            return Ok(Finding::Failed);
+            return Ok(Status::Failed);
         }
         if let Some(percent) = self.precision {
             record.groups().for_each(|group| self.report_precision(group, percent));
         }
         match self.fail_above {
             Some(percent) if record.is_verified() => self.gate(record, percent),
-            _ => Ok(Finding::clean_if(record.is_verified())),
+            _ => Ok(Status::passed_if(record.is_verified())),
         }
     }
 
@@ -76,7 +76,7 @@ impl Run {
     }
 
     /// Fails a named solver if even the fast end of its interval is too slow.
-    fn gate(&self, record: &Record, percent: f64) -> Result<Finding> {
+    fn gate(&self, record: &Record, percent: f64) -> Result<Status> {
         let names = || self.solver.iter().chain(self.program.iter().map(|program| &program.name));
         let is_named = |row: &&Row| {
             names().any(|name| [&row.solver, unnumbered(row), "all"].contains(&name.trim()))
@@ -102,7 +102,7 @@ impl Run {
             judged > 0,
             "--fail-above judged nothing; it needs a solver besides the baseline, and --count 10 or more"
         );
-        Ok(Finding::clean_if(failed == 0))
+        Ok(Status::passed_if(failed == 0))
     }
 
     fn describe(&self, record: &Record, row: &Row, mismatch: &Mismatch) -> String {

@@ -134,7 +134,7 @@ fn the_sample_holds_both_programs_to_its_answer() {
 #[test]
 fn a_failure_on_what_the_sample_never_shows_is_neither_a_verdict_nor_ok() {
     let done = check(&shell(), "--survive --timeout 60 --count 400 --size 9", "islands needs-land");
-    let said = done.fails(0, "add a --sample that has no \"1\"").out;
+    let said = done.fails(3, "add a --sample that has no \"1\"").out;
     assert!(said.starts_with("unsure: crash"), "{said}");
 }
 

@@ -138,17 +138,17 @@ fn a_failure_on_the_sample_or_beyond_it_is_named_so() {
         text(&failure["detail"]).starts_with("on the sample itself, the program says 10 cells")
     );
     let passed =
-        check("abc007c.in abc007c.out -- ./judged abc007c").fails(0, "unlike the sample").json(0);
+        check("abc007c.in abc007c.out -- ./judged abc007c").fails(3, "unlike the sample").json(3);
     assert_eq!(passed["beyond_sample"]["verdict"], "crash");
     let doubted = shell.run("check --count 99 --sample abc007c.in abc007c.out -- ./judged abc007c");
-    assert!(doubted.fails(0, "use --judge abc007c").out.starts_with("unsure: crash"));
+    assert!(doubted.fails(3, "use --judge abc007c").out.starts_with("unsure: crash"));
     check("boj2178.in boj2178.out --size 101 -- ./judged boj2178").json(1);
 
     // The size is fixed, so only a second case is unlike this sample.
     shell.write("counted.in", format!("1\n{}", SAMPLES[3].1));
     shell.write("first-only", "read count; exec ./judged poj3984");
     let passed =
-        check("counted.in poj3984.out -- sh first-only").fails(0, "has several cases").json(0);
+        check("counted.in poj3984.out -- sh first-only").fails(3, "has several cases").json(3);
     assert_eq!(passed["beyond_sample"]["verdict"], "bad-output");
 }
 
@@ -160,7 +160,7 @@ fn several_cases_are_sent_beyond_a_sample_of_one_only_to_a_program_that_reads_on
     let check = |program: &str| {
         shell.run(&format!("check --json --count 800 --size 10 --sample in out -- {program}"))
     };
-    let warned = check("./solver corners dirty-queue").fails(0, "has several cases").json(0);
+    let warned = check("./solver corners dirty-queue").fails(3, "has several cases").json(3);
     assert_ne!(warned["beyond_sample"], Value::Null);
     assert_eq!(check("./solver corners").json(0)["beyond_sample"], Value::Null);
     shell.write(

@@ -25,12 +25,9 @@ mod stress;
 
 use std::{io, process::ExitCode};
 
-use status::Status;
-
 fn main() -> ExitCode {
     let code = match commands::run() {
-        Ok(Status::Passed) => ExitCode::SUCCESS,
-        Ok(Status::Failed) => ExitCode::from(1),
+        Ok(status) => status.into(),
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(console::is_closed_pipe) => {
             ExitCode::SUCCESS
         }

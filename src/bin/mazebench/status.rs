@@ -1,14 +1,34 @@
-//! The difference between exit codes 0 and 1.
+//! The three ways in which a command can end, and their exit codes.
 
-/// What a command that ran to its end has found.
+use std::process::ExitCode;
+
+/// What a command that ran to its end has shown.
+///
+/// A failure outranks a doubt, and a doubt outranks a pass, so the status of several results is
+/// their maximum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// The work is done, and whatever was under test was shown to pass.
     Passed,
-    /// Something under test failed or regressed.
+    /// The evidence shows neither a pass nor a failure.
+    Undecided,
+    /// Something under test was shown to fail or to regress.
     Failed,
 }
 
 impl Status {
     pub fn passed_if(has_passed: bool) -> Self {
         if has_passed { Self::Passed } else { Self::Failed }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        // Code 2 is for bad usage or input, which is an error and not a status.
+        Self::from(match status {
+            Status::Passed => 0,
+            Status::Failed => 1,
+            Status::Undecided => 3,
+        })
     }
 }

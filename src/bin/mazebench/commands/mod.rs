@@ -31,7 +31,8 @@ use crate::status::Status;
   mazebench new cpp mine && mine/race
   mazebench check --sample 1.in 1.out -- ./a.out
 
-Exit codes: 0 done, 1 something under test failed or regressed, 2 bad usage or input.")]
+Exit codes: 0 done, and whatever was under test passed; 1 something under test failed or
+regressed; 2 bad usage or input; 3 undecided, as the evidence shows neither a pass nor a failure.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -42,6 +42,7 @@ impl Check {
     ) -> Result<Status> {
         let ((mut json, text), (beyond, transcript)) =
             (passed(examiner)?, self.describe(found, examiner));
+        json["verdict"] = "unsure".into();
         json["beyond_sample"] = beyond;
         let verdict = found.failure.verdict;
         console::print(match self.json {
@@ -54,7 +55,7 @@ impl Check {
             "it fails on an input unlike the sample, which matters only if your problem allows one. \
              {advice}\n\n{transcript}"
         ));
-        Ok(Status::Passed)
+        Ok(Status::Undecided)
     }
 
     pub(super) fn report_failure(&self, found: &Found, examiner: &Examiner) -> Result<Status> {

@@ -54,7 +54,7 @@ pub use lineup::Entry;
 pub use machine::Machine;
 pub use record::{Config, Explanation, Record, Row, Shard};
 #[doc(hidden)]
-pub use record::{Dropout, Failure, table};
+pub use record::{Dropout, table};
 #[doc(hidden)]
 pub use runner::{Runner, Stop, Timing};
 #[doc(hidden)]

@@ -7,10 +7,11 @@ use std::{
     ptr, slice,
 };
 
-use super::{Failure, clock::Clock};
+use super::clock::Clock;
 use crate::{
     Grid, Maze, MoveOrder,
     solvers::{Answer, Counters, Entrant, Isa, Solver},
+    verify::Fault,
 };
 
 /// An entrant at work on one thread.
@@ -50,7 +51,7 @@ pub struct Timing {
 #[derive(Clone, Debug)]
 pub struct Stop {
     /// What kind of end it was.
-    pub failure: Failure,
+    pub failure: Fault,
     /// A clause about it, such as `it was silent for 30s`.
     pub detail: String,
     /// The maze that causes it, if one does.

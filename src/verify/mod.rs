@@ -13,7 +13,7 @@ use crate::{
     solvers::{Answer, Outcome, Reference, Solver},
 };
 
-/// What is wrong with an answer.
+/// A way in which a solver or a program fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -32,6 +32,18 @@ pub enum Fault {
     QueueFull,
     /// The solver panicked.
     Panic,
+    /// It needs more stack than it has.
+    StackOverflow,
+    /// It gave no answer within the time limit.
+    Timeout,
+    /// A program needs more memory than the limit.
+    Memory,
+    /// A program died of another cause, or ended with an exit code other than 0.
+    Crash,
+    /// A program's output is not in the form that was asked for.
+    BadOutput,
+    /// A program's output is not that of a trusted program, or of the problem's sample.
+    Differs,
 }
 
 impl fmt::Display for Fault {

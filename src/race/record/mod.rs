@@ -8,7 +8,7 @@ pub mod table;
 #[cfg(test)]
 mod tests;
 
-pub use failure::{Dropout, Failure};
+pub use failure::Dropout;
 pub(super) use row::{COUNTED_MAZES, Parts, Pooling, digest_term};
 pub use row::{Explanation, Row};
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};

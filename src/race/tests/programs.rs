@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Mutex, thread};
 
 use super::*;
 use crate::{
-    race::{Entry, Failure, MazeSummary, Runner, Stop, Timing},
+    race::{Entry, MazeSummary, Runner, Stop, Timing},
     solvers::Answer,
 };
 
@@ -34,7 +34,11 @@ impl Runner for Program {
             if self.fails_on.as_ref().is_some_and(|fails_on| fails_on(index_of(maze))) {
                 (answer.outcome, answer.path) = (Outcome::Found, Path::new());
                 let (detail, culprit) = ("it died".to_owned(), Some(maze.clone()));
-                stop = self.dies.then_some(Stop { failure: Failure::Crash, detail, culprit });
+                stop = self.dies.then_some(Stop {
+                    failure: crate::verify::Fault::Crash,
+                    detail,
+                    culprit,
+                });
             }
         }
         Timing { ns, stop, ..Timing::default() }

@@ -6,12 +6,12 @@ use std::{
     time::Duration,
 };
 
-use mazebench::{Path, Size, support::units::bytes};
+use mazebench::{Path, Size, support::units::bytes, verify::Fault};
 
 use super::{Need, Standard, compare_words};
 use crate::{
-    judge::{Case, Form, Problem, Sample, Solved, Verdict, Wrong},
-    process::{Cost, Death, End, Program, Run},
+    judge::{Case, Form, Problem, Sample, Solved, Wrong},
+    process::{Cost, Death, End, Overflow, Program, Run},
 };
 
 pub(super) const SELF_SIZED_THREAD: &str = "a thread whose stack the program sized, which --stack does not \
@@ -22,7 +22,9 @@ pub(super) const SELF_SIZED_THREAD: &str = "a thread whose stack the program siz
 #[derive(Clone, Debug)]
 pub struct Failure {
     /// How it fails.
-    pub verdict: Verdict,
+    pub verdict: Fault,
+    /// For a stack overflow, which limit it met.
+    pub overflow: Option<Overflow>,
     /// A sentence about that.
     pub detail: String,
     /// The text sent.
@@ -124,7 +126,12 @@ impl<'a> Examiner<'a> {
             }
             _ => None,
         };
-        let (case, wrong) = if run.has_succeeded() {
+        let (mut overflow, mut walked) = (None, None);
+        let mut of_death = |death: Death| {
+            overflow = death.overflow;
+            (death.fault, death.detail)
+        };
+        let (fault, detail) = if run.has_succeeded() {
             let judged = key.as_ref().map(|key| key.judge(form, &run.stdout));
             // A thread may have died, though the process lived on. Only a right answer excuses that.
             match (judged, run.last_words()) {
@@ -132,22 +139,26 @@ impl<'a> Examiner<'a> {
                     self.coverage().join(&Coverage::of_run(cases, cost, key.is_some()));
                     return Ok(None);
                 }
-                (_, Some(death)) => (0, of_death(death)),
-                (Some(Err(fault)), None) => fault,
+                (_, Some(death)) => of_death(death),
+                (Some(Err((case, wrong))), None) => {
+                    walked = wrong.walked.map(|path| (case, path));
+                    (wrong.verdict, wrong.detail)
+                }
             }
         } else {
-            (0, self.why_it_stopped(&run, cost, &input, cases)?)
+            of_death(self.why_it_stopped(&run, cost, &input, cases)?)
         };
         Ok(Some(Failure {
-            verdict: wrong.verdict,
-            detail: wrong.detail,
+            verdict: fault,
+            overflow,
+            detail,
             input,
             expected: key.map(|key| key.text(form)),
             actual: run.stdout,
             stderr: run.stderr,
             need: Need::default(),
             cases: cases.to_vec(),
-            walked: wrong.walked.map(|path| (case, path)),
+            walked,
         }))
     }
 
@@ -157,7 +168,7 @@ impl<'a> Examiner<'a> {
         cost: Cost,
         input: &str,
         cases: &[Case],
-    ) -> io::Result<Wrong> {
+    ) -> io::Result<Death> {
         let (limits, stack) = (self.program.limits, self.program.ample_stack(cells(cases)));
         Ok(match run.end {
             End::Exited(_) => {
@@ -167,29 +178,29 @@ impl<'a> Examiner<'a> {
                     Ok(Some(again).filter(|again| !again.got_through()))
                 })?;
                 #[cfg(target_os = "linux")]
-                if death.0 == Death::Crash
+                if death.fault == Fault::Crash
                     && run.is_segfault()
                     && roomy.overflows_a_thread(input, most_output(cases))?
                 {
                     let detail = format!("the overflow is on {SELF_SIZED_THREAD}");
-                    return Ok(Wrong::new(Verdict::ThreadOverflow, detail));
+                    return Ok(Death::by_overflow(Overflow::Thread, detail));
                 }
-                of_death(death)
+                death
             }
             // It may be waiting for a thread that has died.
-            End::OutOfTime => run.last_words().map(of_death).unwrap_or_else(|| {
+            End::OutOfTime => run.last_words().unwrap_or_else(|| {
                 let detail = format!("the program was still running after {:?}", limits.timeout);
-                Wrong::new(Verdict::Timeout, detail)
+                Death::new(Fault::Timeout, detail)
             }),
             End::OutOfMemory => {
                 let mut detail = format!("the program held more than {}", bytes(limits.memory));
                 if cost.stack_bytes > limits.memory / 2 {
                     detail += ", most of it stack: its recursion is too deep, or never ends";
                 }
-                Wrong::new(Verdict::Memory, detail)
+                Death::new(Fault::Memory, detail)
             }
-            End::Flooded => Wrong::new(
-                Verdict::BadOutput,
+            End::Flooded => Death::new(
+                Fault::BadOutput,
                 "the program printed far more than any answer, and was stopped",
             ),
         })
@@ -236,17 +247,6 @@ impl Coverage {
         self.most.time = self.most.time.max(more.most.time);
         self.most.bytes = self.most.bytes.max(more.most.bytes);
     }
-}
-
-fn of_death((death, detail): (Death, String)) -> Wrong {
-    let verdict = match death {
-        Death::StackOverflow => Verdict::StackOverflow,
-        Death::RunawayRecursion => Verdict::RunawayRecursion,
-        Death::RecursionLimit => Verdict::RecursionLimit,
-        Death::Memory => Verdict::Memory,
-        Death::Crash => Verdict::Crash,
-    };
-    Wrong::new(verdict, detail)
 }
 
 pub(super) fn cells(cases: &[Case]) -> usize {

@@ -18,7 +18,8 @@ pub use plan::Plan;
 use rayon::prelude::*;
 pub use standard::{Standard, Trusted, compare_words};
 
-use crate::judge::Verdict;
+use crate::process::Overflow;
+use mazebench::verify::Fault;
 
 /// Where a stack overflows varies a little from run to run. An input that overflows one this much
 /// larger will do so every time that it is replayed.
@@ -57,16 +58,16 @@ pub fn check(
     let Some((run, failure)) = first_failure(examiner, plan, 0, progress)? else { return Ok(None) };
     let program = &examiner.program;
     let roomier = examiner.with(program.with_stack(program.limits.stack + STACK_MARGIN));
-    let clear_overflow = match failure.verdict {
-        Verdict::StackOverflow => first_failure(&roomier, plan, run, progress)?,
+    let clear_overflow = match failure.overflow {
+        Some(Overflow::System) => first_failure(&roomier, plan, run, progress)?,
         _ => None,
     };
     let (to_shrink, (run, failure)) = match clear_overflow {
-        Some(found) if found.1.verdict == failure.verdict => (&roomier, found),
+        Some(found) if found.1.overflow == failure.overflow => (&roomier, found),
         _ => (examiner, (run, failure)),
     };
     let (mut failure, shrinking) = match failure.verdict {
-        Verdict::Timeout => shrink_timeout(examiner, failure, shrink_time, progress)?,
+        Fault::Timeout => shrink_timeout(examiner, failure, shrink_time, progress)?,
         _ => shrink::shrink(to_shrink, failure, shrink_time, progress)?,
     };
     failure.find_need(examiner, plan, progress)?;
@@ -86,7 +87,7 @@ fn shrink_timeout(
     hasty.limits.timeout = hasty.limits.timeout.min(LEAST_PATIENCE.max(quickest * STUCK_AFTER));
     let (smaller, shrinking) =
         shrink::shrink(&examiner.with(hasty), failure.clone(), time, progress)?;
-    let again = examiner.examine(&smaller.cases)?.filter(|again| again.verdict == Verdict::Timeout);
+    let again = examiner.examine(&smaller.cases)?.filter(|again| again.verdict == Fault::Timeout);
     Ok(again.map_or((failure, Shrinking::MerelySlow), |again| (again, shrinking)))
 }
 
@@ -109,7 +110,7 @@ fn first_failure(
         first = runs.end;
         match runs.into_par_iter().find_map_first(|run| attempt(run).transpose()).transpose()? {
             // It shared the machine with other runs, so it gets a second chance alone.
-            Some((run, failure)) if failure.verdict == Verdict::Timeout => {
+            Some((run, failure)) if failure.verdict == Fault::Timeout => {
                 match examiner.examine(&failure.cases)? {
                     Some(again) => return Ok(Some((run, again))),
                     None => first = run + 1,

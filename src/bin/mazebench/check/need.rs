@@ -20,8 +20,8 @@ use super::{
     examine::{SELF_SIZED_THREAD, cells, most_output},
 };
 use crate::{
-    judge::{Amount, Case, Verdict},
-    process::{Dial, Run},
+    judge::{Amount, Case},
+    process::{Dial, Overflow, Run},
 };
 
 /// The time for the other inputs, once those that are likely to be deepest have been tried.
@@ -58,7 +58,7 @@ impl Failure {
         plan: &Plan,
         progress: &ProgressBar,
     ) -> io::Result<()> {
-        let is_overflow = matches!(self.verdict, Verdict::StackOverflow | Verdict::RecursionLimit);
+        let is_overflow = matches!(self.overflow, Some(Overflow::System | Overflow::Runtime));
         let Some(dial) = Dial::of(&examiner.program, &self.stderr).filter(|_| is_overflow) else {
             return Ok(());
         };

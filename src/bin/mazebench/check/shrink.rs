@@ -88,7 +88,9 @@ impl Shrinker<'_> {
         let Some(cases) = cases.filter(|cases| *cases != self.failure.cases) else {
             return Ok(None);
         };
-        Ok(self.examiner.examine(&cases)?.filter(|failure| failure.verdict == self.failure.verdict))
+        Ok(self.examiner.examine(&cases)?.filter(|failure| {
+            (failure.verdict, failure.overflow) == (self.failure.verdict, self.failure.overflow)
+        }))
     }
 }
 

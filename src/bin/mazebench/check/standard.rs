@@ -5,11 +5,11 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use mazebench::support::quoted;
+use mazebench::{support::quoted, verify::Fault};
 
 use super::examine::{cells, most_output};
 use crate::{
-    judge::{Case, Verdict, Wrong},
+    judge::{Case, Wrong},
     process::{End, Program},
 };
 
@@ -79,5 +79,5 @@ pub fn compare_words(expected: &str, whose: &str, actual: &str) -> Result<(), Wr
             }
         }
     };
-    Err(Wrong::new(Verdict::Differs, detail))
+    Err(Wrong::new(Fault::Differs, detail))
 }

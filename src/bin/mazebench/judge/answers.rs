@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use mazebench::{support::units::counted, verify::Fault};
 
 use super::{
-    Form, Part, Solved, Verdict, Wrong,
+    Form, Part, Solved, Wrong,
     output::{Miss, Output, Place, shown},
 };
 
@@ -98,7 +98,7 @@ impl<'a, R: BufRead> Answers<'a, R> {
                 self.output.place = after;
                 let steps = counted(solved.path.iter().map(|path| path.len() as u64).sum(), "move");
                 let detail = format!("there is a path of {steps}, but the program found none");
-                Err(Wrong::new(Verdict::Wrong(Fault::MissedPath), detail))
+                Err(Wrong::new(Fault::MissedPath, detail))
             }
             (Ok(wrong), None) => wrong,
             (Err(miss), None) => {

@@ -15,7 +15,6 @@ mod ruling;
 mod solved;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
 pub use amount::Amount;
 pub use answers::Answers;
@@ -30,7 +29,6 @@ pub use repair::{neighbours, with_cells};
 pub use ruling::Wrong;
 use serde::{Deserialize, Serialize};
 pub use solved::Solved;
-pub use verdict::Verdict;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

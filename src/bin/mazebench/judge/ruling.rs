@@ -2,12 +2,12 @@
 
 use mazebench::{Cell, Path, support::units::counted, verify::Fault};
 
-use super::{Form, Solved, Verdict, claim::Claim, repair::move_between};
+use super::{Form, Solved, claim::Claim, repair::move_between};
 
 /// What is wrong with an answer.
 #[derive(Clone, Debug)]
 pub struct Wrong {
-    pub verdict: Verdict,
+    pub verdict: Fault,
     /// A sentence about it.
     pub detail: String,
     /// The program's path, as far as it is legal.
@@ -15,12 +15,12 @@ pub struct Wrong {
 }
 
 impl Wrong {
-    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
+    pub fn new(verdict: Fault, detail: impl Into<String>) -> Self {
         Self { verdict, detail: detail.into(), walked: None }
     }
 
     pub(super) fn of_form(detail: impl Into<String>) -> Self {
-        Self::new(Verdict::BadOutput, detail)
+        Self::new(Fault::BadOutput, detail)
     }
 }
 
@@ -41,9 +41,8 @@ impl Form {
         }
 
         let (walked, stumble) = self.replay(claim, solved).unzip();
-        let wrong = |fault, detail: String| {
-            Err(Wrong { verdict: Verdict::Wrong(fault), detail, walked: walked.clone() })
-        };
+        let wrong =
+            |fault, detail: String| Err(Wrong { verdict: fault, detail, walked: walked.clone() });
         let (stumble, steps) = (stumble.flatten(), listed.unwrap_or_default());
         let Some(best) = &solved.path else {
             let said =

@@ -1,11 +1,6 @@
 //! From a program's breakdown to a named failure, and the maze that causes it.
 
-use std::io;
-
-use mazebench::{
-    Grid, Maze, MoveOrder,
-    race::{Failure, Stop},
-};
+use mazebench::{Grid, Maze, MoveOrder, race::Stop, verify::Fault};
 
 use super::client::Client;
 use crate::process::{Breakdown, Death, Program};
@@ -21,10 +16,10 @@ pub(super) fn blame(
     let (failure, detail) = match breakdown {
         Breakdown::Silent => {
             let hint = if culprit.is_none() { "; does it flush after each reply?" } else { "" };
-            (Failure::Timeout, format!("it was silent for {:?}{hint}", program.limits.timeout))
+            (Fault::Timeout, format!("it was silent for {:?}{hint}", program.limits.timeout))
         }
-        Breakdown::Garbled(detail) => (Failure::BadOutput, detail),
-        Breakdown::System(error) => (Failure::Crash, error.to_string()),
+        Breakdown::Garbled(detail) => (Fault::BadOutput, detail),
+        Breakdown::System(error) => (Fault::Crash, error.to_string()),
         Breakdown::Exited(run) => {
             let stack = program.ample_stack(culprit.map_or(0, |maze| maze.size().cells()));
             let again = || match culprit.map(|maze| alone(&program.with_stack(stack), maze, order))
@@ -35,12 +30,12 @@ pub(super) fn blame(
                 }
                 _ => Ok(Some(run.clone())),
             };
-            match run
-                .cause_of_death(stack, again)
-                .unwrap_or_else(|error: io::Error| (Death::Crash, error.to_string()))
-            {
-                (Death::Crash | Death::Memory, detail) => (Failure::Crash, detail),
-                (_, detail) => (Failure::StackOverflow, detail),
+            match run.cause_of_death(stack, again) {
+                Ok(Death { fault: Fault::StackOverflow, detail, .. }) => {
+                    (Fault::StackOverflow, detail)
+                }
+                Ok(death) => (Fault::Crash, death.detail),
+                Err(error) => (Fault::Crash, error.to_string()),
             }
         }
     };

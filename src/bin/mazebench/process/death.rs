@@ -2,7 +2,10 @@
 
 use std::{io, os::unix::process::ExitStatusExt};
 
-use mazebench::support::{printable, units::bytes};
+use mazebench::{
+    support::{printable, units::bytes},
+    verify::Fault,
+};
 use rustix::process::Signal;
 
 use super::{End, Program, Run, hard_stack_limit};
@@ -15,21 +18,21 @@ const PYTHON_LIMITS: &str = "; --stack does not govern that. sys.setrecursionlim
 
 /// What runtimes say as a thread of theirs dies, with any remedy. If stderr has several, the
 /// earliest in this table decides.
-const LAST_WORDS: [(&str, Death, &str); 14] = [
-    ("RecursionError", Death::RecursionLimit, PYTHON_LIMITS),
-    ("StackOverflowError", Death::RecursionLimit, "; its limit is -Xss, or a thread's own size"),
-    ("Maximum call stack size", Death::RecursionLimit, "; its limit is --stack-size"),
-    ("goroutine stack exceeds", Death::RecursionLimit, ""),
-    ("SystemStackError", Death::RecursionLimit, ""),
-    ("AddressSanitizer: stack-overflow", Death::RecursionLimit, ""),
-    (RUST_OVERFLOW, Death::RecursionLimit, "; a spawned thread's limit is its own stack_size"),
-    ("bad_alloc", Death::Memory, ""),
-    ("OutOfMemoryError", Death::Memory, ""),
-    ("MemoryError", Death::Memory, ""),
-    ("memory allocation of", Death::Memory, ""),
-    ("out of memory", Death::Memory, ""),
-    ("Exception in thread", Death::Crash, ""),
-    ("panicked at", Death::Crash, ""),
+const LAST_WORDS: [(&str, Fault, &str); 14] = [
+    ("RecursionError", Fault::StackOverflow, PYTHON_LIMITS),
+    ("StackOverflowError", Fault::StackOverflow, "; its limit is -Xss, or a thread's own size"),
+    ("Maximum call stack size", Fault::StackOverflow, "; its limit is --stack-size"),
+    ("goroutine stack exceeds", Fault::StackOverflow, ""),
+    ("SystemStackError", Fault::StackOverflow, ""),
+    ("AddressSanitizer: stack-overflow", Fault::StackOverflow, ""),
+    (RUST_OVERFLOW, Fault::StackOverflow, "; a spawned thread's limit is its own stack_size"),
+    ("bad_alloc", Fault::Memory, ""),
+    ("OutOfMemoryError", Fault::Memory, ""),
+    ("MemoryError", Fault::Memory, ""),
+    ("memory allocation of", Fault::Memory, ""),
+    ("out of memory", Fault::Memory, ""),
+    ("Exception in thread", Fault::Crash, ""),
+    ("panicked at", Fault::Crash, ""),
 ];
 
 /// What runtimes say if they fail before any of the program has run.
@@ -41,16 +44,37 @@ const NEVER_BEGAN: [&str; 5] = [
     "Cannot find module",
 ];
 
+/// Why a program stopped without an answer.
+#[derive(Clone, Debug)]
+pub struct Death {
+    pub fault: Fault,
+    /// For a stack overflow, which limit it met.
+    pub overflow: Option<Overflow>,
+    /// A sentence about it.
+    pub detail: String,
+}
+
+/// The limit that stopped a recursion. Each has its own cure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Death {
-    /// A larger stack cures it.
-    StackOverflow,
-    /// It fills any stack.
-    RunawayRecursion,
-    /// Its own runtime stopped a recursion.
-    RecursionLimit,
-    Memory,
-    Crash,
+pub enum Overflow {
+    /// The stack that the system gave the program. A larger one cures it.
+    System,
+    /// The limit of the language's own runtime.
+    Runtime,
+    /// The stack of a thread whose size the program chose.
+    Thread,
+    /// Any limit at all, since the recursion does not end.
+    Endless,
+}
+
+impl Death {
+    pub fn new(fault: Fault, detail: impl Into<String>) -> Self {
+        Self { fault, overflow: None, detail: detail.into() }
+    }
+
+    pub fn by_overflow(overflow: Overflow, detail: impl Into<String>) -> Self {
+        Self { overflow: Some(overflow), ..Self::new(Fault::StackOverflow, detail) }
+    }
 }
 
 impl Program {
@@ -61,14 +85,14 @@ impl Program {
 }
 
 impl Run {
-    /// For a run that exited when it should not have, the cause and a sentence about it. Only a
+    /// For a run that exited when it should not have, the cause. Only a
     /// second run, with a `stack` that is ample, can tell an overflow from another segfault.
     /// `run_again` makes that run, and returns it unless it got through.
     pub fn cause_of_death(
         &self,
         stack: u64,
         run_again: impl FnOnce() -> io::Result<Option<Self>>,
-    ) -> io::Result<(Death, String)> {
+    ) -> io::Result<Death> {
         let mut doubt = String::new();
         if self.is_segfault() {
             let granted = hard_stack_limit().min(stack);
@@ -80,7 +104,7 @@ impl Run {
                         "runaway recursion: it fills a stack of {} too; look for a cycle of parents",
                         bytes(stack)
                     );
-                    return Ok((Death::RunawayRecursion, detail));
+                    return Ok(Death::by_overflow(Overflow::Endless, detail));
                 }
                 Some(_) if granted < stack => {
                     doubt = format!(
@@ -90,7 +114,7 @@ impl Run {
                     );
                 }
                 Some(_) => {}
-                None => return Ok((Death::StackOverflow, "a larger stack cures it".to_owned())),
+                None => return Ok(Death::by_overflow(Overflow::System, "a larger stack cures it")),
             }
         }
         let End::Exited(status) = self.end else { unreachable!("only an exit has a cause") };
@@ -102,20 +126,21 @@ impl Run {
             Some(line) => format!("a sanitizer stopped the program ({})", printable(line)),
             None => format!("the program ended with {status}{doubt}"),
         };
-        let known = self.last_words().filter(|(death, _)| *death != Death::Crash);
-        Ok(known.unwrap_or((Death::Crash, detail)))
+        let known = self.last_words().filter(|death| death.fault != Fault::Crash);
+        Ok(known.unwrap_or(Death::new(Fault::Crash, detail)))
     }
 
     /// What its stderr says has killed one of its threads. The process may have lived on.
-    pub fn last_words(&self) -> Option<(Death, String)> {
-        let (words, death, remedy) =
+    pub fn last_words(&self) -> Option<Death> {
+        let (words, fault, remedy) =
             LAST_WORDS.into_iter().find(|(words, ..)| self.stderr.contains(words))?;
-        let what = match death {
-            Death::Memory => "the program could not allocate",
-            Death::Crash => "a thread of the program died",
+        let what = match fault {
+            Fault::Memory => "the program could not allocate",
+            Fault::Crash => "a thread of the program died",
             _ => "the program's own runtime ran out of stack",
         };
-        Some((death, format!("{what} ({words}){remedy}")))
+        let overflow = (fault == Fault::StackOverflow).then_some(Overflow::Runtime);
+        Some(Death { fault, overflow, detail: format!("{what} ({words}){remedy}") })
     }
 
     /// It is an error if its runtime never got as far as the program, which is then not to blame.

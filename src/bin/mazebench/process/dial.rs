@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Death, Program, Run, Runtime, hard_stack_limit};
+use super::{Program, Run, Runtime, hard_stack_limit};
 
 /// Runs the script in `sys.argv[1]` under the recursion limit `DEPTH`, whatever limit it asks for.
 const PYTHON_PRELUDE: &str = "import os, runpy, sys
@@ -73,7 +73,7 @@ impl Dial {
 
     /// Whether a run ended as it would if this dial were too low.
     pub fn has_stopped(self, run: &Run) -> bool {
-        run.last_words().is_some_and(|(death, _)| death == Death::RecursionLimit)
+        run.last_words().is_some_and(|death| death.overflow.is_some())
             || run.is_segfault() && !matches!(self, Self::Python(_))
     }
 }

@@ -10,7 +10,7 @@ mod runtime;
 mod trace;
 mod tree;
 
-pub use death::Death;
+pub use death::{Death, Overflow};
 pub use dial::Dial;
 pub use dialogue::{Breakdown, Dialogue};
 pub use program::{

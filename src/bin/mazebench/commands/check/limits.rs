@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use mazebench::support::units::bytes;
+use mazebench::{support::units::bytes, verify::Fault};
 
 use super::Check;
 use crate::{
     check::{Examiner, Failure},
     console,
-    judge::{Promises, Verdict},
+    judge::Promises,
     process::{Limits, Program, Runtime, hard_stack_limit},
 };
 
@@ -69,7 +69,7 @@ impl Check {
 
     /// Why a limit that gave this verdict may not be the one that counts.
     pub(super) fn note_on_limit(&self, failure: &Failure, examiner: &Examiner) -> Option<String> {
-        let is_limit = matches!(failure.verdict, Verdict::Timeout | Verdict::Memory);
+        let is_limit = matches!(failure.verdict, Fault::Timeout | Fault::Memory);
         if (is_limit || failure.need.stack_bytes.is_some()) && examiner.program.is_sanitized() {
             let cost = "AddressSanitizer takes several times the time, memory and stack. Judge those \
                 with a plain build, and raise the limit for this one.";
@@ -77,10 +77,10 @@ impl Check {
         }
         let promises = &examiner.problem.judge.promises;
         let (what, flag, is_flagged, is_judged) = match failure.verdict {
-            Verdict::Timeout => {
+            Fault::Timeout => {
                 ("time", "--timeout", self.timeout.is_some(), time_limit(promises).is_some())
             }
-            Verdict::Memory => {
+            Fault::Memory => {
                 ("memory", "--memory", self.memory.is_some(), promises.memory.is_some())
             }
             _ if failure.need.stack_bytes.is_some()

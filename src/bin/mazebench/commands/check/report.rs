@@ -6,14 +6,17 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use mazebench::support::units::{bytes, counted, duration, grouped};
+use mazebench::{
+    support::units::{bytes, counted, duration, grouped},
+    verify::Fault,
+};
 use serde_json::{Value, json};
 
 use super::{Check, transcript};
 use crate::{
     check::{Coverage, Examiner, Failure, Found, Shrinking, Standard},
     console,
-    judge::{Judge, Problem, Verdict},
+    judge::{Judge, Problem},
     output_file::OutputFile,
     process::{Program, sanitizer_options},
     status::Status,
@@ -100,7 +103,12 @@ impl Check {
         let is_built_in = |name: &Path| Judge::built_in().any(|(known, _)| name == known);
         let is_sample = found.shrinking == Shrinking::NotWanted;
         match found.failure.verdict {
-            Verdict::Wrong(_) | Verdict::BadOutput
+            Fault::IllegalPath
+            | Fault::NotShortest
+            | Fault::MissedPath
+            | Fault::FalsePath
+            | Fault::TieBreak
+            | Fault::BadOutput
                 if !self.survive
                     && self.against.is_none()
                     && !self.judge.as_ref().is_some_and(|judge| is_built_in(&judge.name)) =>
@@ -111,7 +119,7 @@ impl Check {
                      --against or --survive.",
                 )
             }
-            Verdict::Differs if is_sample => Some(
+            Fault::Differs if is_sample => Some(
                 "If the problem takes several answers, put your program's own in the sample's file.",
             ),
             _ if problem.palette.is_some() && !is_sample => Some(

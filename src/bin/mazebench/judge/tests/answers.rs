@@ -2,11 +2,11 @@
 
 use std::io::{self, BufReader, Read};
 
-use mazebench::{Cell, Grid, Maze, MoveOrder};
+use mazebench::{Cell, Grid, Maze, MoveOrder, verify::Fault};
 
 use super::maze;
 use crate::{
-    judge::{Answers, Form, Solved, Verdict, Wrong},
+    judge::{Answers, Form, Solved, Wrong},
     print::Print,
 };
 
@@ -109,7 +109,7 @@ fn an_answer_that_cannot_be_read_spoils_no_other() {
             let verdicts = [(); 3].map(|()| answers.judge(solved).err().map(|wrong| wrong.verdict));
             assert_eq!(
                 verdicts,
-                [Some(Verdict::BadOutput), Some(Verdict::BadOutput), None],
+                [Some(Fault::BadOutput), Some(Fault::BadOutput), None],
                 "{output}"
             );
         }

@@ -105,8 +105,4 @@ impl Solver for Cardinal {
         }));
         Outcome::Found
     }
-
-    fn is_canonical(&self) -> bool {
-        false
-    }
 }

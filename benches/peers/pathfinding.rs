@@ -56,8 +56,4 @@ impl Solver for Pathfinding {
         }));
         Outcome::Found
     }
-
-    fn is_canonical(&self) -> bool {
-        false
-    }
 }

@@ -86,6 +86,10 @@ impl Solver for Textbook {
             Outcome::Found
         })
     }
+
+    fn is_canonical(&self) -> bool {
+        true
+    }
 }
 
 static BITS_AS_BOOLS: [[bool; 8]; 256] = {

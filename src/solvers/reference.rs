@@ -50,6 +50,10 @@ impl Solver for Reference {
         Outcome::NoPath
     }
 
+    fn is_canonical(&self) -> bool {
+        true
+    }
+
     fn scratch_bytes(&self) -> Option<usize> {
         Some(self.entered_by.capacity() + self.queue.capacity() * size_of::<Cell>())
     }

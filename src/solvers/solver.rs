@@ -24,9 +24,10 @@ pub trait Solver: Send {
         }
     }
 
-    /// Whether paths are the canonical ones of [`MoveOrder`]. If not, any shortest path passes.
+    /// Whether it claims the canonical path of [`MoveOrder`], and so is held to that one. By default
+    /// it does not, and any shortest path passes.
     fn is_canonical(&self) -> bool {
-        true
+        false
     }
 
     /// The heap memory that the solver holds now, for the table's scratch column.

@@ -362,3 +362,8 @@ proptest! {
         prop_assert_eq!((outcome == Outcome::Found).then(|| path.cells(maze.start()).collect()), theirs);
     }
 }
+
+#[test]
+fn every_built_in_solver_claims_the_canonical_path() {
+    assert!(Entrant::all().iter().all(|entrant| entrant.solver().is_canonical()));
+}

@@ -104,6 +104,10 @@ impl Solver for Auto {
         self.isa.run(&mut Batch::new(self, mazes, order, answers));
     }
 
+    fn is_canonical(&self) -> bool {
+        true
+    }
+
     fn scratch_bytes(&self) -> Option<usize> {
         Some(
             self.plain.scratch_bytes()?

@@ -205,6 +205,10 @@ impl Solver for Branchless {
         self.search(maze, order, path, |_| {})
     }
 
+    fn is_canonical(&self) -> bool {
+        true
+    }
+
     fn scratch_bytes(&self) -> Option<usize> {
         Some(self.heap_bytes())
     }

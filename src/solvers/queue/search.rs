@@ -116,6 +116,10 @@ impl<Q: Queue, V: Visited> Solver for Search<Q, V> {
         solve(search, (&mut self.queue, &mut self.visited), maze, order, path)
     }
 
+    fn is_canonical(&self) -> bool {
+        true
+    }
+
     fn scratch_bytes(&self) -> Option<usize> {
         Some(self.queue.heap_bytes() + self.visited.heap_bytes())
     }

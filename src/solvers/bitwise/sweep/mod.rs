@@ -125,6 +125,10 @@ impl Solver for Sweep {
             .expect("its budget has no end")
     }
 
+    fn is_canonical(&self) -> bool {
+        true
+    }
+
     fn scratch_bytes(&self) -> Option<usize> {
         Some(self.heap_bytes())
     }

@@ -230,6 +230,10 @@ impl Solver for Wavefront {
         })
     }
 
+    fn is_canonical(&self) -> bool {
+        true
+    }
+
     fn scratch_bytes(&self) -> Option<usize> {
         Some(self.heap_bytes())
     }

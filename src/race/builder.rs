@@ -14,7 +14,10 @@ use super::{
 use crate::{
     Error, Maze, MoveOrder,
     generators::Series,
-    solvers::{Entrant, Isa},
+    solvers::{
+        Entrant, Isa,
+        guard::{USUAL_STACK, ample_stack, on_stack},
+    },
     verify::Oracle,
 };
 
@@ -41,6 +44,7 @@ impl Race {
             precision: None,
             explains: false,
             clock: Clock::REAL,
+            stack_bytes: USUAL_STACK,
             progress: Arc::new(|_| {}),
             so_far: Arc::new(|_| {}),
         };
@@ -143,7 +147,9 @@ impl Race {
     /// If the settings make no sense, or a maze cannot be generated. A wrong answer is not an
     /// error: see [`Record::is_verified`].
     pub fn run(&self, series: &Series, indices: Range<u64>) -> Result<Record, Error> {
-        self.run_source(Source::generated(series, indices))
+        self.with_stack_for(series.size().cells(), |race| {
+            race.run_source(Source::generated(series, indices))
+        })
     }
 
     /// Races over your own mazes. `name` stands for them in the record.
@@ -154,7 +160,9 @@ impl Race {
     pub fn run_mazes(&self, name: &str, mazes: &[Maze]) -> Result<Record, Error> {
         let mut summary = MazeSummary::default();
         mazes.iter().for_each(|maze| summary.add(maze));
-        self.run_stream(name, &summary, 0..summary.count, || Ok(mazes.iter().cloned().map(Ok)))
+        self.with_stack_for(summary.cells, |race| {
+            race.run_stream(name, &summary, 0..summary.count, || Ok(mazes.iter().cloned().map(Ok)))
+        })
     }
 
     /// Races over part of a stream that was counted on an earlier pass. `open` starts it afresh.
@@ -167,6 +175,16 @@ impl Race {
         open: impl FnMut() -> Result<Stream, Error> + 'a,
     ) -> Result<Record, Error> {
         self.run_source(Source::given(name, summary, indices, open))
+    }
+
+    /// A user's search may recurse once a cell, so a race with one runs on threads that have room.
+    fn with_stack_for<T: Send>(&self, cells: usize, run: impl FnOnce(&Self) -> T + Send) -> T {
+        if !self.entrants.iter().any(Entrant::may_recurse) {
+            return run(self);
+        }
+        let mut race = self.clone();
+        race.rules.stack_bytes = ample_stack(cells, 0);
+        on_stack(race.rules.stack_bytes, || run(&race))
     }
 
     fn run_source(&self, source: Source) -> Result<Record, Error> {

@@ -7,19 +7,25 @@ use super::{
     lineup::Entry,
     machine::cores,
     round::{Faults, Round},
+    rules::Rules,
     runner::{Runner, Timing},
 };
 use crate::{Error, Path, solvers::Answer};
 
 pub(super) struct Pool<'a> {
     pub(super) workers: Vec<Worker<'a>>,
+    stack_bytes: usize,
 }
 
 impl<'a> Pool<'a> {
-    pub(super) fn new(threads: usize, entries: &'a [Entry], clock: Clock) -> Self {
+    pub(super) fn new(
+        threads: usize,
+        entries: &'a [Entry],
+        &Rules { clock, stack_bytes, .. }: &Rules,
+    ) -> Self {
         let runners = || entries.iter().map(|_| None).collect();
         let worker = |_| Worker { entries, clock, runners: runners(), warm: None };
-        Self { workers: (0..threads).map(worker).collect() }
+        Self { workers: (0..threads).map(worker).collect(), stack_bytes }
     }
 
     pub(super) fn threads(&self) -> usize {
@@ -37,11 +43,12 @@ impl<'a> Pool<'a> {
         let Some((own, others)) = self.workers[..threads].split_first_mut() else {
             return Ok(Vec::new());
         };
-        let all_started = OnceLock::<bool>::new();
+        let (all_started, stack_bytes) = (OnceLock::<bool>::new(), self.stack_bytes);
         thread::scope(|scope| {
             let (work, all_started) = (&work, &all_started);
             let spawn = |(worker, number)| {
                 thread::Builder::new()
+                    .stack_size(stack_bytes)
                     .spawn_scoped(scope, move || all_started.wait().then(|| work(worker, number)))
             };
             let others: Result<Vec<_>, _> = others.iter_mut().zip(1..).map(spawn).collect();

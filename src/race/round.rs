@@ -11,7 +11,7 @@ use crate::{
     Maze, MoveOrder,
     solvers::Answer,
     support::Hash,
-    verify::{Fault, Mismatch, judge_answer},
+    verify::{Mismatch, mismatches},
 };
 
 pub(super) struct Round {
@@ -66,24 +66,11 @@ impl Round {
             faults.indices.extend((self.first + position as u64..).take(answers.len()));
             return faults;
         }
-        for (offset, actual) in answers.iter().enumerate() {
-            let at = position + offset;
-            let panic = timing.panics.iter().find(|(panicked, _)| *panicked == offset);
-            let verdict = match panic {
-                Some(_) => Err(Fault::Panic),
-                None => judge_answer(&self.mazes[at], &self.expected[at], actual, exact),
-            };
-            if let Err(fault) = verdict {
-                let index = self.first + at as u64;
-                faults.indices.insert(index);
-                faults.first.get_or_insert_with(|| Mismatch {
-                    index,
-                    fault,
-                    expected: self.expected[at].to_string(),
-                    actual: panic
-                        .map_or_else(|| actual.to_string(), |(_, message)| message.clone()),
-                });
-            }
+        let (mazes, expected) = (&self.mazes[position..], &self.expected[position..]);
+        let first = self.first + position as u64;
+        for mismatch in mismatches(first, mazes, expected, answers, &timing.panics, exact) {
+            faults.indices.insert(mismatch.index);
+            faults.first.get_or_insert(mismatch);
         }
         faults
     }

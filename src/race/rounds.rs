@@ -37,7 +37,7 @@ pub(super) fn run_rounds(
     let helpers = helpers.map_err(|error| no_threads(most_threads, error))?;
     let group = |&threads: &usize| {
         let tallies = lineup.entries.iter().map(|entry| Tally::new(&source, threads, entry));
-        (Pool::new(threads, &lineup.entries, rules.clock), tallies.collect())
+        (Pool::new(threads, &lineup.entries, rules), tallies.collect())
     };
     let mut groups: Vec<(Pool, Vec<Tally>)> = rules.threads.iter().map(group).collect();
     let (seed, ends, order) =

@@ -18,6 +18,8 @@ pub(super) struct Rules {
     pub(super) precision: Option<Precision>,
     pub(super) explains: bool,
     pub(super) clock: Clock,
+    /// The stack of each thread that runs a solver.
+    pub(super) stack_bytes: usize,
     pub(super) progress: Arc<dyn Fn(u64) + Send + Sync>,
     pub(super) so_far: Arc<dyn Fn(&Record) + Send + Sync>,
 }

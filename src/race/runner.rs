@@ -1,16 +1,14 @@
 //! The seam between a race and what it times: "solve this slice, and say how long it took".
 
-use std::{
-    any::Any,
-    hint::black_box,
-    panic::{AssertUnwindSafe, catch_unwind},
-    ptr, slice,
-};
+use std::{hint::black_box, ptr};
 
 use super::clock::Clock;
 use crate::{
     Grid, Maze, MoveOrder,
-    solvers::{Answer, Counters, Entrant, Isa, Solver},
+    solvers::{
+        Answer, Counters, Entrant, Isa, Panic, Solver,
+        guard::{catch_panic, trace_panic},
+    },
     verify::Fault,
 };
 
@@ -41,8 +39,8 @@ pub struct Timing {
     pub ns: u64,
     /// How much of that it waited for a core.
     pub waited_ns: u64,
-    /// For each maze that caused a panic, its position in the slice and the message.
-    pub panics: Vec<(usize, String)>,
+    /// For each maze that caused a panic, its position in the slice and that panic.
+    pub panics: Vec<(usize, Panic)>,
     /// Why there are no answers, now or for the rest of the race.
     pub stop: Option<Stop>,
 }
@@ -101,37 +99,34 @@ impl SolverRunner {
         }
     }
 
-    /// Runs `work` on the solver, and turns a panic into its message.
-    fn guarded<T>(&mut self, work: impl FnOnce(&mut dyn Solver) -> T) -> Result<T, String> {
+    /// Runs `work` on the solver, and catches a panic.
+    fn guarded<T>(
+        &mut self,
+        work: impl FnOnce(&Entrant, &mut dyn Solver) -> T,
+    ) -> Result<T, Panic> {
         let make = || self.entrant.solver_on(self.isa);
-        let done =
-            catch_unwind(AssertUnwindSafe(|| work(&mut **self.solver.get_or_insert_with(make))));
-        done.map_err(|payload: Box<dyn Any + Send>| {
-            self.solver = None;
-            let text = payload.downcast_ref::<String>().map(String::as_str);
-            text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic").to_owned()
-        })
+        let done = catch_panic(|| work(&self.entrant, &mut **self.solver.get_or_insert_with(make)));
+        done.inspect_err(|_| self.solver = None)
     }
 
-    fn time(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Result<u64, String> {
-        let (order, now, placement) = (self.order, self.clock.now, self.placement);
-        self.guarded(|solver| {
+    /// Solves `mazes`, with only the search on the clock.
+    fn time(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Result<Timing, Panic> {
+        let (order, Clock { now, waited }, placement) = (self.order, self.clock, self.placement);
+        let mut timing = Timing::default();
+        self.guarded(|entrant, solver| {
             solver.place(placement);
-            let began = now();
-            solver.solve_batch(mazes, order, answers);
-            now() - began
-        })
-    }
-
-    /// Solves each maze alone, with a new solver, to learn which of them cause a panic.
-    fn find_panics(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Vec<(usize, String)> {
-        let alone =
-            mazes.iter().zip(answers).enumerate().filter_map(|(position, (maze, answer))| {
-                self.solver = None;
-                answer.reset();
-                Some((position, self.time(slice::from_ref(maze), slice::from_mut(answer)).err()?))
+            entrant.solve_measured(solver, mazes, order, answers, &mut |search| {
+                let (asked, waited_before) = (now(), waited());
+                let began = now();
+                search();
+                let ns = now() - began;
+                // The thread may well lose its core while it reads the wait. Such time is not the solver's.
+                let (all_waits, off_clock) =
+                    (waited().saturating_sub(waited_before), now() - asked - ns);
+                (timing.ns, timing.waited_ns) = (ns, all_waits.saturating_sub(off_clock).min(ns));
             });
-        alone.collect()
+        })?;
+        Ok(timing)
     }
 }
 
@@ -152,8 +147,10 @@ impl Runner for SolverRunner {
                 return;
             }
             // A panic here comes again on the clock, where it is traced to its maze.
-            let Ok(ns) = self.time(next, &mut vec![Answer::default(); next.len()]) else { return };
-            (batch, spent) = (2 * batch, spent + ns);
+            let Ok(timing) = self.time(next, &mut vec![Answer::default(); next.len()]) else {
+                return;
+            };
+            (batch, spent) = (2 * batch, spent + timing.ns);
         }
         if is_new {
             self.life_ns = USE_PER_START * ((self.clock.now)() - began);
@@ -162,25 +159,19 @@ impl Runner for SolverRunner {
 
     fn solve(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Timing {
         fetch(mazes);
-        let Clock { now, waited } = self.clock;
-        let (began, waited_before) = (now(), waited());
         match self.time(mazes, answers) {
-            Ok(ns) => {
-                // The thread may well lose its core while it reads the wait. Such time is not the solver's.
-                let (all_waits, off_clock) =
-                    (waited().saturating_sub(waited_before), now() - began - ns);
-                let waited_ns = all_waits.saturating_sub(off_clock).min(ns);
-                self.life_ns = self.life_ns.saturating_sub(ns);
-                self.last_ns_per_maze = (ns - waited_ns) / mazes.len() as u64;
-                let bytes = self.guarded(|solver| solver.scratch_bytes());
+            Ok(timing) => {
+                self.life_ns = self.life_ns.saturating_sub(timing.ns);
+                self.last_ns_per_maze = (timing.ns - timing.waited_ns) / mazes.len() as u64;
+                let bytes = self.guarded(|_, solver| solver.scratch_bytes());
                 self.most_bytes = self.most_bytes.max(bytes.unwrap_or(None));
-                Timing { ns, waited_ns, ..Timing::default() }
+                timing
             }
-            Err(message) => {
-                let mut panics = self.find_panics(mazes, answers);
-                let unplaced =
-                    || format!("{message} (in the batch that begins here; no maze does it alone)");
-                panics.extend(panics.is_empty().then(|| (0, unplaced())));
+            Err(panic) => {
+                let panics = trace_panic(panic, mazes, answers, |maze, answer| {
+                    self.solver = None;
+                    self.time(maze, answer).map(drop)
+                });
                 Timing { panics, ..Timing::default() }
             }
         }
@@ -188,7 +179,7 @@ impl Runner for SolverRunner {
 
     fn count(&mut self, maze: &Maze) -> Option<Counters> {
         let order = self.order;
-        self.guarded(|solver| solver.count(maze, order)).ok()?
+        self.guarded(|_, solver| solver.count(maze, order)).ok()?
     }
 
     fn scratch_bytes(&self) -> Option<usize> {

@@ -79,7 +79,7 @@ pub struct MazeSummary {
     pub count: u64,
     rows: usize,
     cols: usize,
-    cells: usize,
+    pub(super) cells: usize,
     hash: Hash,
 }
 

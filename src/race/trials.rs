@@ -89,7 +89,7 @@ impl Taken {
             worker.solve(trial.entrant, round, trial.slice.clone(), &mut self.faults);
         let takes = self.slices.entry(start).or_insert_with(|| {
             for (index, answer) in (round.first + start as u64..).zip(&answers) {
-                self.solved += u64::from(answer.found().is_some());
+                self.solved += u64::from(answer.length().is_some());
                 self.digest = self.digest.wrapping_add(digest_term(index, answer));
             }
             Takes::default()

@@ -3,12 +3,13 @@
 use std::{fmt, str::FromStr, sync::Arc};
 
 use super::{
-    Isa, Queue, Reference, Solver,
+    Answer, Isa, Queue, Reference, Route, Solver,
     auto::Auto,
     bitwise::{Sweep, Wavefront},
+    closure::{Closures, Measure},
     queue::{Branchless, QueueKind, VisitedKind},
 };
-use crate::{Error, Size};
+use crate::{Error, Maze, MoveOrder, Size};
 
 /// How a built-in solver is made.
 #[derive(Clone, Copy)]
@@ -40,6 +41,7 @@ enum Maker {
     BuiltIn(Recipe),
     User(Arc<Make>),
     UserQueue(Arc<Make>),
+    Closures(Arc<dyn Closures>),
 }
 
 /// A solver with a name, and the means to make one for each thread of a race.
@@ -60,6 +62,31 @@ impl Entrant {
         make: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
         Self { name: name.to_owned(), maker: Maker::User(Arc::new(move || Box::new(make()))) }
+    }
+
+    /// Your own search, as two closures.
+    ///
+    /// `prepare` turns a maze into whatever your search takes, and is not timed. `search` is timed.
+    /// It returns `None` if there is no path, and otherwise a [`Route`]: the number of moves, the
+    /// cells or the moves. Any shortest path is right.
+    ///
+    /// Keep `prepare` to converting the maze. The built-in solvers set up their marks and build the
+    /// whole path on the clock, so a search that does less has an advantage over them.
+    ///
+    /// ```
+    /// use mazebench::{Maze, generators::Series, race::Race, solvers::Entrant};
+    ///
+    /// let mine = Entrant::from_fn("mine", Maze::clone, |maze| Some(mazebench::solve(maze)?.len()));
+    /// let series = Series::new("random".parse()?, "20x20".parse()?);
+    /// assert!(Race::new([mine]).run(&series, 0..50)?.is_verified());
+    /// # Ok::<(), mazebench::Error>(())
+    /// ```
+    pub fn from_fn<T: Sync, R: Route>(
+        name: &str,
+        prepare: impl Fn(&Maze) -> T + Send + Sync + 'static,
+        search: impl Fn(&T) -> Option<R> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.to_owned(), maker: Maker::Closures(Arc::new((prepare, search))) }
     }
 
     /// Your own queue, in the same search and with the same visited set as `vecdeque` and `ring`.
@@ -137,7 +164,29 @@ impl Entrant {
             Maker::BuiltIn(Recipe::Own(make)) => make(isa),
             Maker::BuiltIn(Recipe::Pair(queue, visited)) => queue.search_with(*visited),
             Maker::User(make) | Maker::UserQueue(make) => make(),
+            Maker::Closures(closures) => Box::new(Arc::clone(closures)),
         }
+    }
+
+    /// Solves `mazes` with `solver`, which is one of this entrant's. It gives `measure` the search
+    /// and nothing else, which for closures leaves out their preparation.
+    pub(crate) fn solve_measured(
+        &self,
+        solver: &mut dyn Solver,
+        mazes: &[Maze],
+        order: MoveOrder,
+        answers: &mut [Answer],
+        measure: Measure,
+    ) {
+        match &self.maker {
+            Maker::Closures(closures) => closures.solve_measured(mazes, answers, measure),
+            _ => measure(&mut || solver.solve_batch(mazes, order, answers)),
+        }
+    }
+
+    /// No built-in solver recurses, but a user's may.
+    pub(crate) fn may_recurse(&self) -> bool {
+        !matches!(self.maker, Maker::BuiltIn(_))
     }
 
     pub(crate) fn reference() -> Self {

@@ -63,6 +63,11 @@ pub enum Outcome {
     NoPath,
     /// A fixed queue had no room, so the search could not finish.
     QueueFull,
+    /// There is a path of so many moves. The solver does not say which moves.
+    Length(usize),
+    /// The solver gave a list of cells that is no path. The cell at this position is not beside
+    /// the one before it or, if the position is 0, is not the start.
+    Disconnected(usize),
 }
 
 /// The result for one maze of a batch.
@@ -81,6 +86,14 @@ impl Answer {
         (self.outcome == Outcome::Found).then_some(&self.path)
     }
 
+    /// The number of moves, if the solver says that there is a path.
+    pub(crate) fn length(&self) -> Option<usize> {
+        match self.outcome {
+            Outcome::Length(moves) => Some(moves),
+            _ => self.found().map(Path::len),
+        }
+    }
+
     /// Forgets the answer and keeps the memory.
     pub(crate) fn reset(&mut self) {
         self.outcome = Outcome::default();
@@ -94,6 +107,11 @@ impl fmt::Display for Answer {
             Outcome::Found => self.path.fmt(f),
             Outcome::NoPath => f.pad("no path"),
             Outcome::QueueFull => f.pad("queue full"),
+            Outcome::Length(moves) => write!(f, "a length of {moves}"),
+            Outcome::Disconnected(0) => f.pad("cells that do not begin with the start"),
+            Outcome::Disconnected(position) => {
+                write!(f, "cells of which number {position} is not beside the one before it")
+            }
         }
     }
 }

@@ -1,16 +1,21 @@
 //! An answer judged against the right one, and the oracles that know it.
 
 mod certificate;
+mod mismatch;
 mod oracle;
 
 use std::fmt;
 
+pub use mismatch::Mismatch;
 pub use oracle::Oracle;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Maze, MoveOrder, Path,
-    solvers::{Answer, Outcome, Reference, Solver},
+    solvers::{
+        Answer, Outcome, Panic, Reference, Solver,
+        guard::{ample_stack, catch_panic, on_stack, trace_panic},
+    },
 };
 
 /// A way in which a solver or a program fails.
@@ -18,7 +23,8 @@ use crate::{
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Fault {
-    /// The path crosses a wall, leaves the grid, or does not end at the goal.
+    /// The path crosses a wall, leaves the grid, or does not end at the goal. A length that is
+    /// shorter than any path counts as this too.
     IllegalPath,
     /// The path is legal, but a shorter one exists.
     NotShortest,
@@ -52,27 +58,13 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A wrong answer, beside the right one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{fault} on maze {index}\n  expected: {expected}\n  actual:   {actual}")]
-#[non_exhaustive]
-pub struct Mismatch {
-    /// The maze's index in its series or slice.
-    pub index: u64,
-    /// What is wrong.
-    pub fault: Fault,
-    /// The right moves, or `no path`.
-    pub expected: String,
-    /// The solver's moves, `no path`, `queue full`, or the message of its panic.
-    pub actual: String,
-}
-
 /// Runs `solver` over `mazes` and holds each answer against the reference's. Call it before you
-/// time a solver yourself; a [`Race`](crate::race::Race) verifies on its own.
+/// time a solver yourself; a [`Race`](crate::race::Race) verifies on its own. The solver runs on a
+/// thread of its own, with stack enough to recurse once a cell.
 ///
 /// # Errors
 ///
-/// The first wrong answer.
+/// The first wrong answer or panic. It prints with its maze.
 pub fn check_solver(
     solver: &mut dyn Solver,
     mazes: &[Maze],
@@ -81,30 +73,53 @@ pub fn check_solver(
     let mut expected = vec![Answer::default(); mazes.len()];
     let mut actual = expected.clone();
     Reference::default().solve_batch(mazes, order, &mut expected);
-    solver.solve_batch(mazes, order, &mut actual);
-    for (index, (maze, (expected, actual))) in
-        (0..).zip(mazes.iter().zip(expected.iter().zip(&actual)))
-    {
-        judge_answer(maze, expected, actual, solver.is_canonical()).map_err(|fault| Mismatch {
-            index,
-            fault,
-            expected: expected.to_string(),
-            actual: actual.to_string(),
-        })?;
-    }
-    Ok(())
+    let cells = mazes.iter().map(|maze| maze.size().cells()).max().unwrap_or(0);
+    let panics = on_stack(ample_stack(cells, 0), || {
+        let mut solve = |mazes: &[Maze], answers: &mut [Answer]| {
+            catch_panic(|| solver.solve_batch(mazes, order, answers))
+        };
+        let panic = solve(mazes, &mut actual).err();
+        panic.map_or_else(Vec::new, |panic| trace_panic(panic, mazes, &mut actual, solve))
+    });
+    let first = mismatches(0, mazes, &expected, &actual, &panics, solver.is_canonical()).next();
+    first.map_or(Ok(()), |first| {
+        Err(Mismatch { maze: mazes.get(first.index as usize).cloned().map(Box::new), ..first })
+    })
 }
 
-pub(crate) fn judge_answer(
-    maze: &Maze,
-    expected: &Answer,
-    actual: &Answer,
+/// The wrong answers among `actual`. The first of `mazes` has the index `first`, and `panics` are by
+/// position. Unless `exact`, any shortest path passes.
+pub(crate) fn mismatches(
+    first: u64,
+    mazes: &[Maze],
+    expected: &[Answer],
+    actual: &[Answer],
+    panics: &[(usize, Panic)],
     exact: bool,
-) -> Result<(), Fault> {
-    if actual.outcome == Outcome::QueueFull {
-        return Err(Fault::QueueFull);
+) -> impl Iterator<Item = Mismatch> {
+    actual.iter().enumerate().filter_map(move |(at, answer)| {
+        let (fault, actual) = match panics.iter().find(|(position, _)| *position == at) {
+            Some((_, panic)) => (Fault::Panic, Err(panic)),
+            None => (judge_answer(&mazes[at], &expected[at], answer, exact).err()?, Ok(answer)),
+        };
+        Some(Mismatch::new(first + at as u64, fault, &expected[at], actual))
+    })
+}
+
+fn judge_answer(maze: &Maze, expected: &Answer, actual: &Answer, exact: bool) -> Result<(), Fault> {
+    match (actual.outcome, expected.length()) {
+        (Outcome::Found | Outcome::NoPath, _) => {
+            check_path(maze, expected.found(), actual.found(), exact)
+        }
+        (Outcome::QueueFull, _) => Err(Fault::QueueFull),
+        (Outcome::Length(_) | Outcome::Disconnected(_), None) => Err(Fault::FalsePath),
+        (Outcome::Disconnected(_), _) => Err(Fault::IllegalPath),
+        // No legal path is shorter than the shortest.
+        (Outcome::Length(moves), Some(fewest)) if moves < fewest => Err(Fault::IllegalPath),
+        (Outcome::Length(moves), Some(fewest)) if moves > fewest => Err(Fault::NotShortest),
+        (Outcome::Length(_), _) if exact => Err(Fault::TieBreak),
+        (Outcome::Length(_), _) => Ok(()),
     }
-    check_path(maze, expected.found(), actual.found(), exact)
 }
 
 /// Holds one answer against the canonical one. `None` says that there is no path. Unless `exact`,

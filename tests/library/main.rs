@@ -2,6 +2,7 @@
 
 #[cfg(feature = "formats")]
 mod binary_formats;
+mod closures;
 mod conformance;
 #[cfg(feature = "formats")]
 mod formats;
@@ -11,4 +12,5 @@ mod race;
 mod reading_edges;
 #[path = "../released/mod.rs"]
 mod released;
+mod searches;
 mod small_stack;

@@ -3,10 +3,9 @@
 use std::thread;
 
 use mazebench::{
-    MoveOrder,
+    MoveOrder, Path,
     generators::{Series, Workload},
-    solvers::Entrant,
-    verify::check_solver,
+    solvers::{Entrant, Outcome},
 };
 
 #[test]
@@ -16,12 +15,8 @@ fn every_generator_and_solver_gets_through_1024x1024_on_128_kib() {
             let maze = Series::new(workload.clone(), "1024".parse().unwrap()).maze(0).unwrap();
             if ["staircase", "critical"].contains(&workload.to_string().as_str()) {
                 for entrant in Entrant::distinct() {
-                    let checked = check_solver(
-                        &mut *entrant.solver(),
-                        std::slice::from_ref(&maze),
-                        MoveOrder::UDLR,
-                    );
-                    assert!(checked.is_ok(), "{} on {workload}", entrant.name());
+                    let outcome = entrant.solver().solve(&maze, MoveOrder::UDLR, &mut Path::new());
+                    assert_eq!(outcome, Outcome::Found, "{} on {workload}", entrant.name());
                 }
             }
         }

@@ -271,7 +271,7 @@ impl Row {
 pub(in crate::race) fn digest_term(index: u64, answer: &Answer) -> u64 {
     let hash = Hash::default().word(index);
     let Some(path) = answer.found() else {
-        return hash.word(u64::MAX).0;
+        return hash.word(answer.length().map_or(u64::MAX, |moves| moves as u64)).0;
     };
     let words = path
         .moves()

@@ -89,10 +89,11 @@ fn steady_times_are_read_exactly() {
 
 #[test]
 fn three_percent_is_found_through_noise_and_a_twin_is_not() {
-    let plain = timed("a", |_, now| noisy(NS, now));
-    let entrants = [plain.clone(), plain, timed("slow", |_, now| noisy(NS * 103 / 100, now))];
     let mut alarms = 0;
-    for _ in 0..40 {
+    for run in 0..40 {
+        // Each race's clock starts at 0, so each is given another stretch of the noise.
+        let at = move |ns| move |_, now| noisy(ns, now + (run << 40));
+        let entrants = [timed("a", at(NS)), timed("a", at(NS)), timed("slow", at(NS * 103 / 100))];
         let record = race(&entrants).run_mazes("made up", &mazes(2000)).unwrap();
         let [twin, slow] = [2, 3].map(|at| record.results[at].speed().unwrap());
         assert_eq!(record.results[2].solver, "a#2");
@@ -188,9 +189,11 @@ fn precision_goes_on_until_it_is_reached_or_time_is_up() {
     assert_eq!((again.mazes, again.digest), (192, once.digest));
     assert_eq!(again.samples.len(), super::stats::MOST_SAMPLES);
 
-    let began = NOW.get();
-    let hopeless = last_row(race(&entrants).precision(1e-6, Duration::from_secs(2)), 192);
-    assert!(margin(&hopeless) > 1e-6 && (2e9..3e9).contains(&((NOW.get() - began) as f64)));
+    // The race has a thread of its own, whose clock starts at 0.
+    static ENDED: AtomicU64 = AtomicU64::new(0);
+    let hopeless = race(&entrants).precision(1e-6, Duration::from_secs(2));
+    let hopeless = last_row(hopeless.on_record(|_| ENDED.store(NOW.get(), Relaxed)), 192);
+    assert!(margin(&hopeless) > 1e-6 && (2e9..3e9).contains(&(ENDED.load(Relaxed) as f64)));
 
     // A series has more mazes to give, and five are too few for any interval.
     let series = Series::new("random".parse().unwrap(), "2x3".parse().unwrap());

@@ -9,6 +9,7 @@ use std::fmt;
 pub use lead::{Finding, Question, comparison, lead};
 
 use super::baseline_position;
+use crate::verify::Fault;
 use crate::{
     race::{Estimate, Record, Row},
     support::{
@@ -157,7 +158,9 @@ pub fn table(group: &[Row]) -> Columns {
             columns.remark(dropout.to_string());
         }
         if let Some(first) = &row.first_mismatch {
-            columns.remark(format!("first fault: {} on maze {}", first.fault, first.index));
+            let panic = (first.fault == Fault::Panic).then(|| format!(": {}", first.what_it_did()));
+            let (fault, index, panic) = (first.fault, first.index, panic.unwrap_or_default());
+            columns.remark(printable(&format!("first fault: {fault} on maze {index}{panic}")));
         }
     }
     columns

@@ -1,14 +1,14 @@
 //! Caves from a cellular automaton: scatter walls, then let each cell follow the majority of the
 //! 3x3 block around it, a few times. The outside counts as open, which keeps corners from filling.
 
-use super::{dice::Dice, random};
-use crate::{Grid, Size};
+use super::random;
+use crate::{Grid, Size, support::Rng};
 
 const DENSITY: f64 = 0.47;
 const GENERATIONS: usize = 4;
 
-pub(super) fn draw(size: Size, dice: &mut Dice) -> Grid {
-    (0..GENERATIONS).fold(random::draw(size, DENSITY, dice), |grid, _| smooth(&grid))
+pub(super) fn draw(size: Size, rng: &mut Rng) -> Grid {
+    (0..GENERATIONS).fold(random::draw(size, DENSITY, rng), |grid, _| smooth(&grid))
 }
 
 /// One generation, counting for 64 cells at once.

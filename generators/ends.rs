@@ -2,8 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::dice::Dice;
-use crate::{Cell, Error, Grid, Maze};
+use crate::{Cell, Error, Grid, Maze, support::Rng};
 
 /// How the start and the goal are chosen. `htree` ignores this and keeps its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,11 +16,11 @@ pub enum Ends {
 }
 
 impl Ends {
-    pub(super) fn place(self, mut grid: Grid, dice: &mut Dice) -> Maze {
+    pub(super) fn place(self, mut grid: Grid, rng: &mut Rng) -> Maze {
         let size = grid.size();
         let (start, goal) = match self {
             Self::Corners => (Cell::new(0, 0), size.last_cell()),
-            Self::Random => (open_cell(&grid, dice), open_cell(&grid, dice)),
+            Self::Random => (open_cell(&grid, rng), open_cell(&grid, rng)),
         };
         grid.set_open(start, true);
         grid.set_open(goal, true);
@@ -30,8 +29,8 @@ impl Ends {
 }
 
 /// Any open cell, or any cell at all of a grid that has none.
-fn open_cell(grid: &Grid, dice: &mut Dice) -> Cell {
-    let mut rank = dice.below(grid.count_open().max(1)) as u32;
+fn open_cell(grid: &Grid, rng: &mut Rng) -> Cell {
+    let mut rank = rng.below(grid.count_open().max(1)) as u32;
     for (index, &word) in grid.words().iter().enumerate() {
         if rank < word.count_ones() {
             let rest = (0..rank).fold(word, |bits, _| bits & (bits - 1));
@@ -40,7 +39,7 @@ fn open_cell(grid: &Grid, dice: &mut Dice) -> Cell {
         }
         rank -= word.count_ones();
     }
-    dice.cell(grid.size())
+    rng.cell(grid.size())
 }
 
 impl fmt::Display for Ends {

@@ -1,18 +1,18 @@
 //! The registry of workloads.
 
 use super::{
-    backtracker, braid, caves, dice::Dice, halls, htree, kruskal, prim, random, rooms, serpentine,
-    staircase, wilson, winding,
+    backtracker, braid, caves, halls, htree, kruskal, prim, random, rooms, serpentine, staircase,
+    wilson, winding,
 };
-use crate::{Grid, Maze, Size};
+use crate::{Grid, Maze, Size, support::Rng};
 
 /// How a family makes a maze.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Recipe {
     /// Walls drawn at random.
-    Drawn(fn(Size, &mut Dice) -> Grid),
+    Drawn(fn(Size, &mut Rng) -> Grid),
     /// Walls drawn at random, at the workload's `density`.
-    Scattered(fn(Size, f64, &mut Dice) -> Grid),
+    Scattered(fn(Size, f64, &mut Rng) -> Grid),
     /// One shape for each size. Odd indices get it turned by half a turn, which keeps its point.
     Fixed(fn(Size) -> Grid),
     /// Like `Fixed`, with ends of its own. The flag asks for the half turn.

@@ -1,10 +1,10 @@
 //! A perfect maze by Kruskal's algorithm: visit the walls between rooms in random order, and open
 //! each one whose rooms are not yet connected.
 
-use super::{dice::Dice, lattice::Lattice};
-use crate::{Cell, Grid, Move, Size};
+use super::lattice::Lattice;
+use crate::{Cell, Grid, Move, Size, support::Rng};
 
-pub(super) fn draw(size: Size, dice: &mut Dice) -> Grid {
+pub(super) fn draw(size: Size, rng: &mut Rng) -> Grid {
     let mut lattice = Lattice::new(size);
     let rooms = lattice.rooms;
     // A wall is its cell on the grid: an odd row lies below a room, and an odd column beside one.
@@ -18,7 +18,7 @@ pub(super) fn draw(size: Size, dice: &mut Dice) -> Grid {
         }
     }
     for last in (1..walls.len()).rev() {
-        walls.swap(last, dice.below(last + 1));
+        walls.swap(last, rng.below(last + 1));
     }
     let mut regions = Regions::new(rooms.cells());
     for wall in walls {

@@ -15,7 +15,6 @@
 mod backtracker;
 mod braid;
 mod caves;
-mod dice;
 mod ends;
 mod families;
 mod flood;
@@ -26,6 +25,7 @@ mod lattice;
 mod marks;
 mod prim;
 mod random;
+mod random_choices;
 mod rooms;
 mod series;
 mod serpentine;

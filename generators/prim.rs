@@ -1,23 +1,23 @@
 //! A perfect maze by Prim's algorithm: grow a tree from one room, each time joining a random room
 //! on its border.
 
-use super::{dice::Dice, lattice::Lattice, marks::Marks};
-use crate::{Grid, Move, Size};
+use super::{lattice::Lattice, marks::Marks};
+use crate::{Grid, Move, Size, support::Rng};
 
 const OUTSIDE: u8 = 1;
 const BORDER: u8 = 2;
 const IN_TREE: u8 = 3;
 
-pub(super) fn draw(size: Size, dice: &mut Dice) -> Grid {
+pub(super) fn draw(size: Size, rng: &mut Rng) -> Grid {
     let mut lattice = Lattice::new(size);
     let rooms = lattice.rooms;
     let mut state = Marks::new(rooms, OUTSIDE);
-    let mut border = vec![dice.cell(rooms)];
+    let mut border = vec![rng.cell(rooms)];
     while !border.is_empty() {
-        let room = border.swap_remove(dice.below(border.len()));
+        let room = border.swap_remove(rng.below(border.len()));
         let index = state.index(room);
         if let Some(direction) =
-            dice.direction(|direction| state.bytes[state.beside(index, direction)] == IN_TREE)
+            rng.direction(|direction| state.bytes[state.beside(index, direction)] == IN_TREE)
         {
             lattice.join(room, direction);
         }

@@ -1,7 +1,10 @@
 //! From a workload, a size, ends, a seed and an index to a maze.
 
-use super::{Ends, Workload, dice::Dice, families::Recipe, flood};
-use crate::{Cell, Error, Grid, Maze, Size, support::Hash};
+use super::{Ends, Workload, families::Recipe, flood};
+use crate::{
+    Cell, Error, Grid, Maze, Size,
+    support::{Hash, Rng},
+};
 
 const LOWER_STEPS: &str = "lower min-steps, or use a larger grid";
 
@@ -52,7 +55,7 @@ impl Series {
     /// [`Error::Unsolvable`] if the workload is `solvable` and draw after draw had no path, or
     /// only one shorter than its `min-steps`.
     pub fn maze(&self, index: u64) -> Result<Maze, Error> {
-        let mut dice = self.dice(index);
+        let mut rng = self.rng(index);
         // Enough for a path in a thousand draws when small, and bounded in time when large.
         let draws = ((1 << 28) / self.size.cells()).clamp(200, 20_000);
         let (workload, size) = (&self.workload, self.size);
@@ -65,7 +68,7 @@ impl Series {
                 "{workload} has no solvable {size} maze, as no path there is so long; {LOWER_STEPS}"
             )));
         }
-        (0..draws).map(|_| self.draw(index, &mut dice)).find(is_wanted).ok_or_else(|| {
+        (0..draws).map(|_| self.draw(index, &mut rng)).find(is_wanted).ok_or_else(|| {
             let remedy = match workload.min_steps {
                 0 => "lower the density, or use a squarer grid",
                 _ => LOWER_STEPS,
@@ -76,24 +79,24 @@ impl Series {
         })
     }
 
-    fn dice(&self, index: u64) -> Dice {
+    fn rng(&self, index: u64) -> Rng {
         let family = self.workload.family.name.bytes().map(u64::from);
         let (rows, cols) = (self.size.rows() as u64, self.size.cols() as u64);
         let numbers = [self.workload.density.to_bits(), rows, cols, self.seed, index];
-        Dice::new(Hash::default().words(family).words(numbers))
+        Rng::new(Hash::default().words(family).words(numbers))
     }
 
-    fn draw(&self, index: u64, dice: &mut Dice) -> Maze {
+    fn draw(&self, index: u64, rng: &mut Rng) -> Maze {
         let turned = index % 2 == 1;
         let grid = match self.workload.family.recipe {
-            Recipe::Drawn(draw) => draw(self.size, dice),
-            Recipe::Scattered(draw) => draw(self.size, self.workload.density, dice),
+            Recipe::Drawn(draw) => draw(self.size, rng),
+            Recipe::Scattered(draw) => draw(self.size, self.workload.density, rng),
             Recipe::Fixed(draw) if turned => half_turn(&draw(self.size)),
             Recipe::Fixed(draw) => draw(self.size),
             Recipe::WithEnds(draw) => return draw(self.size, turned),
             Recipe::Alias(_) => unreachable!("parsing resolves aliases"),
         };
-        self.ends.place(grid, dice)
+        self.ends.place(grid, rng)
     }
 }
 

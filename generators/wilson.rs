@@ -4,10 +4,10 @@
 //! On a long, thin grid a walk strays far ahead of the tree, which takes quadratic time, only for
 //! that loop to be erased. So a walk turns back [`REACH`] widths ahead of where it began. The
 //! effect of a boundary fades like e^(-pi x widths) along a strip, which puts the bias below that
-//! of the dice. A grid less than `REACH` times as long as it is wide is not affected at all.
+//! of the rng. A grid less than `REACH` times as long as it is wide is not affected at all.
 
-use super::{dice::Dice, lattice::Lattice, marks::Marks};
-use crate::{Cell, Grid, Move, Size};
+use super::{lattice::Lattice, marks::Marks};
+use crate::{Cell, Grid, Move, Size, support::Rng};
 
 const REACH: usize = 16;
 const IN_TREE: u8 = 1;
@@ -15,7 +15,7 @@ const IN_TREE: u8 = 1;
 /// last is what erases the loops.
 const LEFT_BY: u8 = 4;
 
-pub(super) fn draw(size: Size, dice: &mut Dice) -> Grid {
+pub(super) fn draw(size: Size, rng: &mut Rng) -> Grid {
     let mut lattice = Lattice::new(size);
     let rooms = lattice.rooms;
     // The marks run along the longer side, so that one comparison of indices turns a walk back.
@@ -35,7 +35,7 @@ pub(super) fn draw(size: Size, dice: &mut Dice) -> Grid {
         let too_far = marks.index(Cell::new(first.row + REACH * width + 1, 0));
         let mut index = marks.index(first);
         while marks.bytes[index] != IN_TREE {
-            let direction = dice.below(4);
+            let direction = rng.below(4);
             let next = index.wrapping_add(deltas[direction % 4]);
             if next < too_far && marks.bytes[next] != 0 {
                 marks.bytes[index] = LEFT_BY + direction as u8;

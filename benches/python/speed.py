@@ -90,9 +90,9 @@ def single_calls(workload: str, size: int) -> dict[str, Trial]:
 def many_goals() -> dict[str, Trial]:
     """The goals are drawn from the cells that the maze's own goal reaches, so none is in a pocket."""
     calls: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
-    dice = numpy.random.default_rng(1)
+    rng = numpy.random.default_rng(1)
     for grid, _, goal in queries(mazebfs.generate(WORKLOAD, count=SINGLE_CALLS // 2)):
-        reached = dice.permutation(numpy.flatnonzero(field(grid, *goal) >= 0))
+        reached = rng.permutation(numpy.flatnonzero(field(grid, *goal) >= 0))
         for count in GOAL_COUNTS:
             goals = numpy.zeros_like(grid)
             goals.flat[reached[:count]] = True
@@ -142,10 +142,10 @@ def batches(library: "subprocess.Popen[str]") -> dict[str, Trial]:
 
 def race(trials: dict[str, Trial]) -> dict[str, Array]:
     """The seconds of each trial, in each round."""
-    seconds, order, dice = defaultdict(list), list(trials), random.Random(1)
+    seconds, order, rng = defaultdict(list), list(trials), random.Random(1)
     gc.disable()
     for _ in range(ROUNDS):
-        dice.shuffle(order)
+        rng.shuffle(order)
         for name in order:
             seconds[name].append(trials[name]())
     return {name: numpy.array(times) for name, times in seconds.items()}

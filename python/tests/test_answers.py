@@ -63,10 +63,10 @@ def check_field(grid: Array, goal: Any, goals: list[Cell], order: str) -> tuple[
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_one_goal(size: Cell) -> None:
-    dice = numpy.random.default_rng(size)
+    rng = numpy.random.default_rng(size)
     for density in (0, 0.1, 0.1, 0.3, 0.3, 0.4, 1):
-        grid, order = dice.random(size) >= density, str(dice.choice(ORDERS))
-        start, goal = map(tuple, dice.integers(size, size=(2, 2)).tolist())
+        grid, order = rng.random(size) >= density, str(rng.choice(ORDERS))
+        start, goal = map(tuple, rng.integers(size, size=(2, 2)).tolist())
         field, directions = check_field(grid, goal, [goal], order)
 
         steps, path = mazebfs.steps(grid, start, goal), mazebfs.path(grid, start, goal, order=order)
@@ -83,10 +83,10 @@ def test_one_goal(size: Cell) -> None:
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_a_mask_of_goals(size: Cell) -> None:
-    dice = numpy.random.default_rng(size)
+    rng = numpy.random.default_rng(size)
     for share in (0, 0.001, 0.02, 0.5, 1):
-        grid, goals = dice.random(size) >= 0.35, dice.random(size) < share
-        check_field(grid, goals, cells_of(goals), str(dice.choice(ORDERS)))
+        grid, goals = rng.random(size) >= 0.35, rng.random(size) < share
+        check_field(grid, goals, cells_of(goals), str(rng.choice(ORDERS)))
 
 
 @pytest.mark.parametrize("threads", [1, 3, None])

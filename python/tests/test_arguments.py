@@ -36,8 +36,8 @@ LAYOUTS: dict[str, Callable[[Array], Any]] = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_layout_reads_as_a_fresh_copy_does(layout: str) -> None:
-    dice = numpy.random.default_rng(1)
-    grids, goals = (LAYOUTS[layout](dice.random((6, 40, 150)) < share) for share in (0.75, 0.05))
+    rng = numpy.random.default_rng(1)
+    grids, goals = (LAYOUTS[layout](rng.random((6, 40, 150)) < share) for share in (0.75, 0.05))
     fresh = [numpy.array(numpy.asarray(array).tolist()) for array in (grids, goals)]
     assert_array_equal(mazebfs.distances(grids, goals), mazebfs.distances(*fresh))
     assert_array_equal(mazebfs.distances(grids, grids) == 0, fresh[0])

@@ -3,6 +3,7 @@
 
 mod columns;
 mod hash;
+mod rng;
 mod spelled;
 mod template;
 mod text;
@@ -10,6 +11,7 @@ pub mod units;
 
 pub use columns::Columns;
 pub use hash::Hash;
+pub use rng::Rng;
 pub use spelled::Spelled;
 pub use template::{Piece, Slot, Template};
 #[cfg(feature = "formats")]

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::{Cell, Error, Grid, Maze, support::Rng};
 
-/// How the start and the goal are chosen. `htree` ignores this and keeps its own.
+/// How the start and the goal are chosen. `htree` and `frontier` ignore this and keep their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ends {

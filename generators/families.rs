@@ -1,8 +1,8 @@
 //! The registry of workloads.
 
 use super::{
-    backtracker, braid, caves, halls, htree, kruskal, prim, random, rooms, serpentine, staircase,
-    wilson, winding,
+    backtracker, braid, caves, frontier, halls, htree, kruskal, prim, random, rooms, serpentine,
+    staircase, wilson, winding,
 };
 use crate::{Grid, Maze, Size, support::Rng};
 
@@ -15,8 +15,8 @@ pub(super) enum Recipe {
     Scattered(fn(Size, f64, &mut Rng) -> Grid),
     /// One shape for each size. Odd indices get it turned by half a turn, which keeps its point.
     Fixed(fn(Size) -> Grid),
-    /// Like `Fixed`, with ends of its own. The flag asks for the half turn.
-    WithEnds(fn(Size, bool) -> Maze),
+    /// A few shapes for each size, with ends of their own. The index chooses among them.
+    WithEnds(fn(Size, u64) -> Maze),
     /// Another name for a workload.
     Alias(&'static str),
 }
@@ -51,6 +51,7 @@ pub(super) static FAMILIES: &[Family] = {
         family("winding", Fixed(winding::draw), "one corridor two cells wide, row by row"),
         family("serpentine", Fixed(serpentine::draw), "one corridor, row by row"),
         family("staircase", Fixed(staircase::draw), "one diagonal corridor: the longest path, for stacks"),
-        family("htree", WithEnds(htree::draw), "an H-fractal entered at its centre: the longest queue"),
+        family("htree", WithEnds(htree::draw), "an H-fractal entered at its centre: a long queue"),
+        family("frontier", WithEnds(frontier::draw), "a dense tree with all its leaves at one depth: the longest queue"),
     ]
 };

@@ -7,7 +7,8 @@
 
 use crate::{Cell, Grid, Maze, Move, Size, maze::Distances};
 
-pub(super) fn draw(size: Size, turned: bool) -> Maze {
+pub(super) fn draw(size: Size, index: u64) -> Maze {
+    let turned = index % 2 == 1;
     let span = (size.rows().max(size.cols()) + 1).next_power_of_two().max(4);
     // The fractal is symmetric, so a half turn only changes which side loses the odd cell.
     let margin = |side: usize| 1 + (span - 1 - side + usize::from(turned)) / 2;

@@ -18,6 +18,7 @@ mod caves;
 mod ends;
 mod families;
 mod flood;
+mod frontier;
 mod halls;
 mod htree;
 mod kruskal;

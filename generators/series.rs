@@ -93,7 +93,7 @@ impl Series {
             Recipe::Scattered(draw) => draw(self.size, self.workload.density, rng),
             Recipe::Fixed(draw) if turned => half_turn(&draw(self.size)),
             Recipe::Fixed(draw) => draw(self.size),
-            Recipe::WithEnds(draw) => return draw(self.size, turned),
+            Recipe::WithEnds(draw) => return draw(self.size, index),
             Recipe::Alias(_) => unreachable!("parsing resolves aliases"),
         };
         self.ends.place(grid, rng)

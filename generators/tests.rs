@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::{Cell, Error, Grid, Maze, Move, Size, maze::Distances, support::Hash};
+use crate::{
+    Cell, Error, Grid, Maze, Move, MoveOrder, Size, maze::Distances, solvers::Entrant,
+    support::Hash,
+};
 
 const PERFECT: [&str; 4] = ["backtracker", "kruskal", "prim", "wilson"];
 
@@ -140,6 +143,34 @@ fn the_htree_is_the_drawing_of_its_definition() {
     assert!(is_connected(&large) && loops(large.grid()) == 0);
 }
 
+/// The longest queue of a search that stops as soon as it sees the goal.
+fn peak_queue(rows: usize, cols: usize, index: u64) -> usize {
+    let maze = series("frontier", &format!("{rows}x{cols}")).maze(index).unwrap();
+    let mut solver = "vecdeque".parse::<Entrant>().unwrap().solver();
+    assert!(steps(&maze).is_some());
+    solver.count(&maze, MoveOrder::UDLR).unwrap().peak_queue
+}
+
+#[test]
+fn the_frontier_of_a_square_holds_a_twelfth_of_it_and_never_narrows() {
+    let peaks: Vec<usize> = (1..=260).map(|side| peak_queue(side, side, side as u64)).collect();
+    assert!(peaks.is_sorted(), "{peaks:?}");
+    for (side, &peak) in (1..).zip(&peaks).skip(31) {
+        assert!(12 * peak >= side * side, "{peak} at {side}");
+    }
+    assert!(peaks[99] > 1300);
+}
+
+#[test]
+fn the_frontier_of_an_oblong_holds_a_sixteenth_of_it() {
+    for short in (16..64).chain((64..130).step_by(7)) {
+        for long in (short..=3 * short).step_by(short / 8) {
+            let peak = peak_queue(short, long, 0).min(peak_queue(long, short, 1));
+            assert!(16 * peak >= short * long, "{peak} at {short}x{long}");
+        }
+    }
+}
+
 #[test]
 fn the_flood_agrees_with_a_search() {
     let series = series("random:density=0.38", "30x150").ends(Ends::Random);
@@ -164,6 +195,7 @@ fn indices_and_seeds_give_different_mazes() {
         let expected = match workload.to_string().as_str() {
             "open" => 1,
             "winding" | "serpentine" | "staircase" | "htree" => 2,
+            "frontier" => distinct.len().clamp(2, 5),
             _ => 20,
         };
         assert_eq!(distinct.len(), expected, "{workload}");

@@ -1,5 +1,7 @@
 //! `stress stack` and `stress queue`.
 
+use serde_json::Value;
+
 use crate::shell::Shell;
 
 #[test]
@@ -41,21 +43,21 @@ fn only_recursion_overflows_and_the_figures_predict_where() {
 }
 
 #[test]
-fn the_htree_breaks_the_folk_bound_and_a_ring_of_its_peak_is_just_enough() {
+fn the_trees_break_the_folk_bound_and_a_ring_of_its_peak_is_just_enough() {
     let shell = Shell::new();
     let found = shell.run("stress queue --count 20 --json").json(0);
     let results = found["results"].as_array().unwrap();
-    assert_eq!(results.len(), 16);
+    assert_eq!(results.len(), 17);
     for need in results {
         let [median, p99, peak, capacity] =
             ["median", "p99", "peak", "min_capacity"].map(|name| need[name].as_u64().unwrap());
         assert!(median <= p99 && p99 <= peak && peak == capacity && peak < 2048, "{need}");
-        assert_eq!(peak > 400, need["workload"] == "htree", "{need}");
+        assert_eq!(peak > 400, ["htree", "frontier"].map(Value::from).contains(&need["workload"]));
     }
     let capacity = results.last().unwrap()["min_capacity"].as_u64().unwrap();
     let ring = |capacity| {
         shell
-            .run(&format!("run --workload htree --count 20 --solver ring:capacity={capacity}"))
+            .run(&format!("run --workload frontier --count 20 --solver ring:capacity={capacity}"))
             .code
     };
     assert_eq!((ring(capacity), ring(capacity - 1)), (0, 1));

@@ -83,6 +83,15 @@ impl Size {
         cell.row * self.cols + cell.col
     }
 
+    /// The most cells that the queue of a breadth-first search from one cell can hold at once.
+    ///
+    /// The cells reached so far form a tree, and those in the queue are leaves of it. No cell has more
+    /// than four neighbours, so a tree of `n` cells with `l` leaves has at most `l + 4(n - l)` ends of
+    /// edges. It has exactly `2(n - 1)`, which gives `l <= (2n + 2) / 3`.
+    pub(crate) const fn most_queued_cells(self) -> usize {
+        (2 * self.cells() + 2) / 3
+    }
+
     pub(crate) const fn last_cell(self) -> Cell {
         Cell::new(self.rows - 1, self.cols - 1)
     }

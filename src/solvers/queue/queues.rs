@@ -74,15 +74,9 @@ pub(crate) struct Ring {
 }
 
 impl Ring {
-    /// A ring of exactly `capacity` cells, or of a default that suits the maze.
+    /// A ring of exactly `capacity` cells, or else of as many as any maze of its size can need.
     pub(crate) fn new(capacity: Option<usize>) -> Self {
         Self { capacity, ..Self::default() }
-    }
-
-    /// Small enough to wrap. The share of the area is for mazes like `htree`, which break the
-    /// folk bound of 2 x (rows + cols).
-    pub(crate) fn default_capacity(size: Size) -> usize {
-        (size.cells() / 8 + 2 * (size.rows() + size.cols())).next_power_of_two()
     }
 
     #[inline]
@@ -100,8 +94,7 @@ fn full() -> Result<(), QueueFull> {
 
 impl Queue for Ring {
     fn reset(&mut self, size: Size) {
-        // Slots beyond the number of cells could never be used.
-        let capacity = self.capacity.unwrap_or(Self::default_capacity(size)).min(size.cells());
+        let capacity = self.capacity.unwrap_or(usize::MAX).min(size.most_queued_cells());
         at_least(&mut self.slots, capacity.next_power_of_two(), 0);
         self.slots.truncate(capacity.next_power_of_two());
         (self.head, self.tail, self.limit) = (0, 0, capacity);
@@ -252,7 +245,9 @@ mod tests {
     }
 
     #[test]
-    fn the_default_ring_is_smaller_than_the_maze() {
-        assert_eq!(Ring::default_capacity(Size::new(100, 100).unwrap()), 2048);
+    fn the_default_ring_holds_the_proved_bound() {
+        let mut ring = Ring::new(None);
+        ring.reset(Size::new(100, 100).unwrap());
+        assert_eq!((0..).take_while(|&cell| ring.push(cell).is_ok()).count(), 6667);
     }
 }

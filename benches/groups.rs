@@ -1,9 +1,6 @@
 //! Criterion groups: `queue`, `visited`, `solvers`, `threads`, `generators` and `unwind`.
 //! `cargo bench -- queue` runs one. Throughput is in mazes, and answers are verified first.
 
-#[path = "../src/bin/mazebench/stress/unwind.rs"]
-mod unwind;
-
 use std::{cell::LazyCell, hint::black_box, thread, time::Duration};
 
 use criterion::{
@@ -14,10 +11,10 @@ use mazebench::{
     Maze, MoveOrder, Path,
     generators::{Series, Workload},
     solvers::{Answer, Entrant, Solver},
+    stress::{ParentLinks, Unwinding},
     verify::check_solver,
 };
 use rayon::{ThreadPoolBuilder, prelude::*};
-use unwind::{Links, Unwinding};
 
 /// Too many for a branch predictor to learn.
 const BATCH: u64 = 320;
@@ -144,10 +141,10 @@ fn generators(criterion: &mut Criterion) {
 fn unwinding(criterion: &mut Criterion) {
     for workload in ["backtracker", "staircase"] {
         let mazes = batch(workload, 30);
-        let links: Vec<Links> = mazes.iter().map(Links::new).collect();
+        let links: Vec<ParentLinks> = mazes.iter().map(ParentLinks::new).collect();
         let mut group = group(criterion, &format!("unwind/{workload}"), mazes.len() as u64);
         for way in Unwinding::ALL {
-            let unwind = |links: &Links, path: &mut Path| {
+            let unwind = |links: &ParentLinks, path: &mut Path| {
                 path.clear();
                 links.unwind(way, path);
             };

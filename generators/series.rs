@@ -2,10 +2,12 @@
 
 use super::{Ends, Workload, families::Recipe, flood};
 use crate::{
-    Cell, Error, Grid, Maze, Size,
+    Error, Maze, Size,
     support::{Hash, Rng},
 };
 
+/// Enough to find a maze with a path if one in a thousand has one.
+const MOST_DRAWS: usize = 20_000;
 const LOWER_STEPS: &str = "lower min-steps, or use a larger grid";
 
 /// An endless, numbered supply of mazes of one workload and size.
@@ -55,9 +57,14 @@ impl Series {
     /// [`Error::Unsolvable`] if the workload is `solvable` and draw after draw had no path, or
     /// only one shorter than its `min-steps`.
     pub fn maze(&self, index: u64) -> Result<Maze, Error> {
+        self.maze_within(index, MOST_DRAWS)
+    }
+
+    /// Like [`maze`](Self::maze), but it gives up after `most_draws`.
+    pub(crate) fn maze_within(&self, index: u64, most_draws: usize) -> Result<Maze, Error> {
         let mut rng = self.rng(index);
-        // Enough for a path in a thousand draws when small, and bounded in time when large.
-        let draws = ((1 << 28) / self.size.cells()).clamp(200, 20_000);
+        // A large maze gets fewer draws, which bounds the time.
+        let draws = ((1 << 28) / self.size.cells()).max(200).min(most_draws);
         let (workload, size) = (&self.workload, self.size);
         let is_wanted = |maze: &Maze| match workload.min_steps {
             0 => !workload.solvable || flood::has_path(maze),
@@ -91,18 +98,11 @@ impl Series {
         let grid = match self.workload.family.recipe {
             Recipe::Drawn(draw) => draw(self.size, rng),
             Recipe::Scattered(draw) => draw(self.size, self.workload.density, rng),
-            Recipe::Fixed(draw) if turned => half_turn(&draw(self.size)),
+            Recipe::Fixed(draw) if turned => draw(self.size).half_turn(),
             Recipe::Fixed(draw) => draw(self.size),
             Recipe::WithEnds(draw) => return draw(self.size, index),
             Recipe::Alias(_) => unreachable!("parsing resolves aliases"),
         };
         self.ends.place(grid, rng)
     }
-}
-
-fn half_turn(grid: &Grid) -> Grid {
-    let last = grid.size().last_cell();
-    Grid::from_fn(grid.size(), |cell| {
-        grid.is_open(Cell::new(last.row - cell.row, last.col - cell.col))
-    })
 }

@@ -35,6 +35,7 @@ pub mod generators;
 mod maze;
 pub mod race;
 pub mod solvers;
+pub mod stress;
 pub mod verify;
 
 #[doc(hidden)]

@@ -155,6 +155,14 @@ impl Grid {
         ways
     }
 
+    /// The grid turned upside down, so that its corners change places.
+    pub(crate) fn half_turn(&self) -> Self {
+        let last = self.size.last_cell();
+        Self::from_fn(self.size, |cell| {
+            self.is_open(Cell::new(last.row - cell.row, last.col - cell.col))
+        })
+    }
+
     pub(crate) fn count_open(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -27,7 +27,7 @@ pub use size::Size;
 use crate::Error;
 
 /// A grid with a start and a goal. Clones share the grid, so many queries on one map are cheap.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
     grid: Arc<Grid>,
     start: Cell,

@@ -89,7 +89,7 @@ impl Size {
     /// than four neighbours, so a tree of `n` cells with `l` leaves has at most `l + 4(n - l)` ends of
     /// edges. It has exactly `2(n - 1)`, which gives `l <= (2n + 2) / 3`.
     pub(crate) const fn most_queued_cells(self) -> usize {
-        (2 * self.cells() + 2) / 3
+        (2 * self.cells()).div_ceil(3)
     }
 
     pub(crate) const fn last_cell(self) -> Cell {

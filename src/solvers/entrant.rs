@@ -189,6 +189,10 @@ impl Entrant {
         !matches!(self.maker, Maker::BuiltIn(_))
     }
 
+    pub(crate) fn vecdeque() -> Self {
+        Self::built_in("vecdeque", Recipe::Pair(QueueKind::VecDeque, VisitedKind::Bytes))
+    }
+
     pub(crate) fn reference() -> Self {
         Self::built_in("reference", Recipe::Reference)
     }

@@ -2,6 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
+    fmt,
     panic::{self, AssertUnwindSafe},
     slice,
     sync::Once,
@@ -50,6 +51,13 @@ pub struct Panic {
     pub(crate) message: String,
     /// The file, line and column. It is unknown if the program has since set a panic hook of its own.
     pub(crate) location: Option<String>,
+}
+
+impl fmt::Display for Panic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.location.iter().try_for_each(|location| write!(f, ", at {location}"))
+    }
 }
 
 thread_local! {

@@ -106,7 +106,13 @@ pub(crate) fn mismatches(
     })
 }
 
-fn judge_answer(maze: &Maze, expected: &Answer, actual: &Answer, exact: bool) -> Result<(), Fault> {
+/// Holds one answer against the canonical one. Unless `exact`, any shortest path passes.
+pub(crate) fn judge_answer(
+    maze: &Maze,
+    expected: &Answer,
+    actual: &Answer,
+    exact: bool,
+) -> Result<(), Fault> {
     match (actual.outcome, expected.length()) {
         (Outcome::Found | Outcome::NoPath, _) => {
             check_path(maze, expected.found(), actual.found(), exact)
@@ -122,8 +128,7 @@ fn judge_answer(maze: &Maze, expected: &Answer, actual: &Answer, exact: bool) ->
     }
 }
 
-/// Holds one answer against the canonical one. `None` says that there is no path. Unless `exact`,
-/// any shortest path passes.
+/// `None` says that there is no path.
 fn check_path(
     maze: &Maze,
     expected: Option<&Path>,

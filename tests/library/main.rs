@@ -14,3 +14,4 @@ mod reading_edges;
 mod released;
 mod searches;
 mod small_stack;
+mod stress;

@@ -90,6 +90,40 @@ pub fn recursive(board: &Board) -> Option<Vec<Point>> {
     board.parents(VecDeque::pop_front).path_by_recursion(board.goal)
 }
 
+/// What a fixed queue does with a cell for which it has no room.
+#[derive(Clone, Copy, Debug)]
+pub enum WhenFull {
+    /// It writes over its oldest cell, and counts on.
+    Overwrite,
+    /// Its tail catches up with its head, so that it looks empty.
+    LookEmpty,
+    Drop,
+}
+
+/// The length of the path, by a search with a ring of `capacity` cells.
+pub fn with_ring(board: &Board, capacity: usize, when_full: WhenFull) -> Option<usize> {
+    let mut distances = vec![vec![None; board.open[0].len()]; board.open.len()];
+    distances[board.start.0][board.start.1] = Some(0);
+    let (mut ring, mut head, mut tail) = (vec![board.start; capacity], 0, 1);
+    let is_empty = |head, tail| match when_full {
+        WhenFull::LookEmpty => head % capacity == tail % capacity,
+        _ => head == tail,
+    };
+    while !is_empty(head, tail) {
+        let cell = ring[head % capacity];
+        head += 1;
+        for next in board.neighbours(cell) {
+            let is_dropped = matches!(when_full, WhenFull::Drop) && tail - head == capacity;
+            if distances[next.0][next.1].is_none() && !is_dropped {
+                distances[next.0][next.1] = distances[cell.0][cell.1].map(|moves| moves + 1);
+                ring[tail % capacity] = next;
+                tail += 1;
+            }
+        }
+    }
+    distances[board.goal.0][board.goal.1]
+}
+
 pub fn entrant<R: mazebench::solvers::Route>(
     search: impl Fn(&Board) -> Option<R> + Send + Sync + 'static,
 ) -> Entrant {

@@ -22,6 +22,8 @@ static PEAK: AtomicIsize = AtomicIsize::new(0);
 
 /// Runs `work`, and returns the most that the heap grew meanwhile.
 pub fn peak_heap<T>(work: impl FnOnce() -> T) -> (T, usize) {
+    HELD.store(0, Relaxed);
+    PEAK.store(0, Relaxed);
     IS_METERING.store(true, Relaxed);
     let result = work();
     IS_METERING.store(false, Relaxed);

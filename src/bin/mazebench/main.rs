@@ -21,7 +21,6 @@ mod process;
 mod report;
 mod signals;
 mod status;
-mod stress;
 
 use std::{io, process::ExitCode};
 

@@ -1,25 +1,23 @@
 //! Stress-testing an outside program: feed it mazes, judge its answers, and shrink what it fails on.
 
-mod choices;
-mod cornered_tree;
+mod domain;
 mod examine;
 mod need;
-mod paint;
-mod plan;
-mod shrink;
 mod standard;
 
-use std::{io, time::Duration};
+use std::time::Duration;
 
+use anyhow::Result;
 pub use examine::{Coverage, Examiner, Failure};
 use indicatif::ProgressBar;
+use mazebench::{
+    stress::{Case, Counterexample, Plan},
+    verify::Fault,
+};
 pub use need::Need;
-pub use plan::Plan;
-use rayon::prelude::*;
 pub use standard::{Standard, Trusted, compare_words};
 
 use crate::process::Overflow;
-use mazebench::verify::Fault;
 
 /// Where a stack overflows varies a little from run to run. An input that overflows one this much
 /// larger will do so every time that it is replayed.
@@ -54,71 +52,78 @@ pub fn check(
     plan: &Plan,
     shrink_time: Duration,
     progress: &ProgressBar,
-) -> io::Result<Option<Found>> {
-    let Some((run, failure)) = first_failure(examiner, plan, 0, progress)? else { return Ok(None) };
+) -> Result<Option<Found>> {
+    let Some(found) = first_failure(examiner, plan, 0, progress)? else { return Ok(None) };
     let program = &examiner.program;
     let roomier = examiner.with(program.with_stack(program.limits.stack + STACK_MARGIN));
-    let clear_overflow = match failure.overflow {
-        Some(Overflow::System) => first_failure(&roomier, plan, run, progress)?,
+    let clear_overflow = match found.failure.overflow {
+        Some(Overflow::System) => first_failure(&roomier, plan, found.run, progress)?,
         _ => None,
     };
-    let (to_shrink, (run, failure)) = match clear_overflow {
-        Some(found) if found.1.overflow == failure.overflow => (&roomier, found),
-        _ => (examiner, (run, failure)),
+    let (to_shrink, found) = match clear_overflow {
+        Some(clear) if clear.failure.overflow == found.failure.overflow => (&roomier, clear),
+        _ => (examiner, found),
     };
-    let (mut failure, shrinking) = match failure.verdict {
-        Fault::Timeout => shrink_timeout(examiner, failure, shrink_time, progress)?,
-        _ => shrink::shrink(to_shrink, failure, shrink_time, progress)?,
+    let mut found = match found.failure.verdict {
+        Fault::Timeout => shrink_timeout(examiner, plan, found, shrink_time, progress)?,
+        _ => shrink(to_shrink, plan, found, shrink_time, progress)?,
     };
-    failure.find_need(examiner, plan, progress)?;
-    Ok(Some(Found { runs: run + 1, failure, shrinking }))
+    found.failure.find_need(examiner, plan, progress)?;
+    Ok(Some(found))
+}
+
+fn first_failure(
+    examiner: &Examiner,
+    plan: &Plan,
+    mut from: u64,
+    progress: &ProgressBar,
+) -> Result<Option<Counterexample<Failure>>> {
+    let test = |cases: &[Case]| anyhow::Ok(examiner.examine(cases).inspect(|_| progress.inc(1))?);
+    while let Some(mut found) = plan.first_failure(from, test)? {
+        if found.failure.verdict == Fault::Timeout {
+            // It shared the machine with other runs, so it gets a second chance alone.
+            from = found.run + 1;
+            let Some(again) = examiner.examine(&found.cases)? else { continue };
+            found.failure = again;
+        }
+        return Ok(Some(found));
+    }
+    Ok(None)
+}
+
+fn shrink(
+    examiner: &Examiner,
+    plan: &Plan,
+    found: Counterexample<Failure>,
+    time: Duration,
+    progress: &ProgressBar,
+) -> Result<Found> {
+    let kind = (found.failure.verdict, found.failure.overflow);
+    let shrunk = plan.shrink(found, time, |cases| {
+        let sizes: Vec<_> = cases.iter().map(|case| case.maze.size().to_string()).collect();
+        progress.set_message(format!("shrinking {}", sizes.join(", ")));
+        let failure = examiner.examine(cases)?;
+        anyhow::Ok(failure.filter(|failure| (failure.verdict, failure.overflow) == kind))
+    })?;
+    let shrinking = if shrunk.is_minimal { Shrinking::Finished } else { Shrinking::OutOfTime };
+    Ok(Found { runs: shrunk.run + 1, failure: shrunk.failure, shrinking })
 }
 
 /// Waiting out the whole timeout at every step would leave time for few steps. So the input is shrunk
 /// with less patience, and what is left is then given the whole.
 fn shrink_timeout(
     examiner: &Examiner,
-    failure: Failure,
+    plan: &Plan,
+    found: Counterexample<Failure>,
     time: Duration,
     progress: &ProgressBar,
-) -> io::Result<(Failure, Shrinking)> {
+) -> Result<Found> {
     let mut hasty = examiner.program.clone();
     let quickest = examiner.coverage().quickest.unwrap_or(hasty.limits.timeout / 40);
     hasty.limits.timeout = hasty.limits.timeout.min(LEAST_PATIENCE.max(quickest * STUCK_AFTER));
-    let (smaller, shrinking) =
-        shrink::shrink(&examiner.with(hasty), failure.clone(), time, progress)?;
-    let again = examiner.examine(&smaller.cases)?.filter(|again| again.verdict == Fault::Timeout);
-    Ok(again.map_or((failure, Shrinking::MerelySlow), |again| (again, shrinking)))
-}
-
-fn first_failure(
-    examiner: &Examiner,
-    plan: &Plan,
-    from: u64,
-    progress: &ProgressBar,
-) -> io::Result<Option<(u64, Failure)>> {
-    let attempt = |run: u64| {
-        let cases = plan.input(run, examiner.problem).map_err(io::Error::other)?;
-        let failure = examiner.examine(&cases)?;
-        progress.inc(1);
-        io::Result::Ok(failure.map(|failure| (run, failure)))
-    };
-    // A few runs for each thread at a time, so that the small inputs really are tried first.
-    let (block, mut first) = (2 * rayon::current_num_threads() as u64, from);
-    while first < plan.runs {
-        let runs = first..plan.runs.min(first.saturating_add(block));
-        first = runs.end;
-        match runs.into_par_iter().find_map_first(|run| attempt(run).transpose()).transpose()? {
-            // It shared the machine with other runs, so it gets a second chance alone.
-            Some((run, failure)) if failure.verdict == Fault::Timeout => {
-                match examiner.examine(&failure.cases)? {
-                    Some(again) => return Ok(Some((run, again))),
-                    None => first = run + 1,
-                }
-            }
-            None => {}
-            found => return Ok(found),
-        }
-    }
-    Ok(None)
+    let shrunk = shrink(&examiner.with(hasty), plan, found.clone(), time, progress)?;
+    Ok(match examiner.examine(&shrunk.failure.cases)? {
+        Some(failure) if failure.verdict == Fault::Timeout => Found { failure, ..shrunk },
+        _ => Found { failure: found.failure, shrinking: Shrinking::MerelySlow, ..shrunk },
+    })
 }

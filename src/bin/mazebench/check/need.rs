@@ -11,12 +11,13 @@ use std::{
 use indicatif::ProgressBar;
 use mazebench::{
     Size,
+    stress::Plan,
     support::units::{bytes, grouped},
 };
 use rayon::prelude::*;
 
 use super::{
-    Examiner, Failure, Plan,
+    Examiner, Failure,
     examine::{SELF_SIZED_THREAD, cells, most_output},
 };
 use crate::{
@@ -66,7 +67,7 @@ impl Failure {
         let mut gauge =
             Gauge { examiner, dial, enough: None, largest: None, in_vain: None, is_unsure: false };
         gauge.take_in(std::slice::from_ref(&self.cases))?;
-        let first_worst = plan.runs.saturating_sub(plan.worst_runs(examiner.problem));
+        let first_worst = plan.runs.saturating_sub(plan.worst_runs());
         let (mut left, mut deadline) = (plan.runs, None);
         while left > 0 && gauge.is_worth_going_on() {
             let now = Instant::now();
@@ -75,7 +76,7 @@ impl Failure {
             }
             let runs = left.saturating_sub(rayon::current_num_threads() as u64)..left;
             left = runs.start;
-            let inputs = runs.map(|run| plan.input(run, examiner.problem));
+            let inputs = runs.map(|run| plan.input(run));
             gauge.take_in(&inputs.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?)?;
         }
         gauge.explain(self);

@@ -58,14 +58,12 @@ enum Command {
     Compare(compare::Compare),
     Merge(merge::Merge),
     Completions(completions::Completions),
-    #[command(hide = true, name = stress_stack::PROBE)]
-    Probe(stress_stack::Probe),
 }
 
 #[derive(Subcommand)]
 enum Stress {
     Stack(stress_stack::StressStack),
-    Queue(stress_queue::StressQueue),
+    Queue(Box<stress_queue::StressQueue>),
 }
 
 /// Does what the command line says.
@@ -95,7 +93,6 @@ impl Cli {
             Command::Compare(command) => command.run(),
             Command::Merge(command) => command.run(),
             Command::Completions(command) => command.run(&Self::command()),
-            Command::Probe(command) => command.run(),
         }
     }
 }

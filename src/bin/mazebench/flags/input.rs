@@ -136,6 +136,14 @@ impl Input {
         options
     }
 
+    /// For a command that was given no file to read.
+    pub fn refuse_without_input(&self) -> Result<()> {
+        match self.words().first() {
+            Some(flag) => anyhow::bail!("{flag} says how to read a file, so it needs --input FILE"),
+            None => Ok(()),
+        }
+    }
+
     /// The flags that were given, to repeat them in another command.
     pub fn words(&self) -> Vec<String> {
         fn text(value: &Option<impl ToString>) -> Option<String> {

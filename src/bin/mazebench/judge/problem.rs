@@ -1,32 +1,8 @@
 //! The inputs that a program may be sent: a judge's mazes, or grids in a sample's own symbols.
 
-use mazebench::{Cell, Maze, formats::Cases};
+use mazebench::{Maze, formats::Cases, stress::Case};
 
-use super::{Judge, Palette, Promises, Symbol, infer::is_framed};
-
-/// One grid of an input.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Case {
-    pub maze: Maze,
-    /// With a palette, the symbol of each cell, row after row. Without one, it is empty.
-    pub symbols: Vec<Symbol>,
-}
-
-impl From<Maze> for Case {
-    fn from(maze: Maze) -> Self {
-        Self { maze, symbols: Vec::new() }
-    }
-}
-
-impl Case {
-    pub fn mazes(cases: &[Self]) -> Vec<Maze> {
-        cases.iter().map(|case| case.maze.clone()).collect()
-    }
-
-    pub fn ends(&self) -> [Cell; 2] {
-        [self.maze.start(), self.maze.goal()]
-    }
-}
+use super::{Judge, Palette, Promises, infer::is_framed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -49,16 +25,6 @@ impl Problem {
         let mut text = layout.opening(cases.len() as u64);
         cases.iter().for_each(|case| palette.write(&self.judge, case, &mut text));
         text + &layout.closing()
-    }
-
-    /// The case, changed where it breaks a promise or a rule. `None` if its size does not allow that.
-    pub fn repaired(&self, case: &Case) -> Option<Case> {
-        let size = case.maze.size();
-        self.judge.check_size(size).ok()?;
-        match &self.palette {
-            Some(palette) => palette.repaired(&self.judge, size, case.symbols.clone(), case.ends()),
-            None => Some(self.judge.repaired(&case.maze).into()),
-        }
     }
 
     /// Without the promises and rules that were only guessed because a sample kept them.

@@ -74,13 +74,13 @@ pub(super) fn without_detours(maze: Maze) -> Maze {
 }
 
 /// A copy in which these cells are open, or are walls.
-pub fn with_cells(maze: &Maze, cells: impl IntoIterator<Item = Cell>, open: bool) -> Maze {
+fn with_cells(maze: &Maze, cells: impl IntoIterator<Item = Cell>, open: bool) -> Maze {
     let mut grid = maze.grid().clone();
     cells.into_iter().for_each(|cell| grid.set_open(cell, open));
     Maze::new(grid, maze.start(), maze.goal()).expect("the ends have not moved")
 }
 
-pub fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
+pub(super) fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
     MoveOrder::UDLR.moves().into_iter().map(move |direction| cell.step(direction))
 }
 

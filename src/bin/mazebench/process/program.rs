@@ -117,6 +117,11 @@ pub fn become_program(stack: u64, program: &OsString, arguments: &[OsString]) ->
 }
 
 impl Program {
+    /// Whether its command is the path of a binary. An interpreter is seldom named by its path.
+    pub fn is_compiled(&self) -> bool {
+        fs::read(&self.command[0]).is_ok_and(|code| !code.starts_with(b"#!"))
+    }
+
     /// Whether its command is the path of a build with AddressSanitizer.
     pub fn is_sanitized(&self) -> bool {
         const SYMBOL: &[u8] = b"__asan_init";

@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use mazebench::{
+    stress::QueueUse,
     support::units::{bytes, counted, duration, grouped},
     verify::Fault,
 };
@@ -26,8 +27,9 @@ use crate::{
 const LONGEST_INLINE_INPUT: usize = 400;
 /// In JSON a long command troubles no one, as long as a shell will take it.
 const LONGEST_INLINE_INPUT_IN_JSON: usize = 64 << 10;
-const SILENT_OVERRUN: &str = "A queue that is too small can spoil an answer with no crash. --against \
-    COMMAND finds that; in C and C++, a build with -g -fsanitize=address stops an index outside its array.";
+const CHECK_ANSWERS: &str = "To check its answers, give a program that you trust with --against.";
+const TRY_SANITIZER: &str = "If it is written in C or C++, check a build with -g -fsanitize=address \
+    too, as a program that overruns an array can still give right answers.";
 
 impl Check {
     pub(super) fn report_success(&self, examiner: &Examiner) -> Result<Status> {
@@ -79,6 +81,7 @@ impl Check {
         let limit = self.note_on_limit(failure, examiner);
         let notes: Vec<String> = limit
             .into_iter()
+            .chain(queue_hint(failure))
             .chain(self.assumption_behind(found, examiner.problem).map(String::from))
             .collect();
         let json = json!({
@@ -151,12 +154,23 @@ impl Check {
     }
 }
 
+/// A queue that overflows may give any wrong answer, crash, or never empty.
+fn queue_hint(failure: &Failure) -> Option<String> {
+    let mut cases = failure.cases.iter().filter(|_| failure.verdict != Fault::StackOverflow);
+    cases.find_map(|case| QueueUse::overflow_hint(&case.maze))
+}
+
 /// The runs that passed, as JSON and as text.
 fn passed(examiner: &Examiner) -> Result<(Value, String)> {
     let Coverage { runs, checked, largest, most, .. } = *examiner.coverage();
     let largest = largest.map(|size| size.to_string()).unwrap_or_default();
     let memory = (most.bytes > 0).then_some(most.bytes);
-    let note = matches!(examiner.standard, Standard::Survival).then_some(SILENT_OVERRUN);
+    let program = &examiner.program;
+    let notes = [
+        matches!(examiner.standard, Standard::Survival).then_some(CHECK_ANSWERS),
+        (program.is_compiled() && !program.is_sanitized()).then_some(TRY_SANITIZER),
+    ];
+    let notes: Vec<&str> = notes.into_iter().flatten().collect();
     let json = json!({
         "verdict": "ok",
         "runs": runs,
@@ -164,7 +178,7 @@ fn passed(examiner: &Examiner) -> Result<(Value, String)> {
         "largest_size": largest,
         "slowest_seconds": most.time.as_secs_f64(),
         "most_memory_bytes": memory,
-        "notes": note.as_slice(),
+        "notes": notes,
         "beyond_sample": null,
     });
     let all = format!("{}, up to {largest}", counted(runs, "run"));
@@ -185,8 +199,8 @@ fn passed(examiner: &Examiner) -> Result<(Value, String)> {
     };
     let slowest = duration(most.time.as_nanos() as f64);
     let memory = memory.map_or("too brief to weigh".to_owned(), bytes);
-    let note = note.map(|note| format!("\n{note}")).unwrap_or_default();
-    Ok((json, format!("{what}; slowest run {slowest}, most memory {memory}{note}")))
+    let notes: String = notes.iter().map(|note| format!("\n{note}")).collect();
+    Ok((json, format!("{what}; slowest run {slowest}, most memory {memory}{notes}")))
 }
 
 /// As in the check, only the soft limit is set, and the input is a file and not a pipe.

@@ -45,7 +45,7 @@ impl Check {
         for (sample, cases) in samples.iter().zip(&cases) {
             refuse_untrustworthy(&standard, sample, cases)?;
             if let Some(mut failure) = examiner.examine_sample(sample, cases)? {
-                let plan = self.plan(&problem.judge, self.runs())?;
+                let plan = self.plan(&problem, self.runs())?;
                 failure.find_need(&examiner, &plan, &ProgressBar::hidden())?;
                 failure.detail = format!("on the sample itself, {}", failure.detail);
                 let found = Found { runs: 1, failure, shrinking: Shrinking::NotWanted };

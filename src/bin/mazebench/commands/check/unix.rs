@@ -12,11 +12,12 @@ use clap::Parser;
 use mazebench::{
     formats::{Cases, Format},
     generators::Ends,
+    stress::Plan,
 };
 
 use super::{Check, Words};
 use crate::{
-    check::{Examiner, Found, Plan, Standard, Trusted, check},
+    check::{Examiner, Found, Standard, Trusted, check},
     console,
     flags::judge_or_format,
     judge::{Judge, Problem},
@@ -28,7 +29,6 @@ use crate::{
 
 const TRUSTED_MEMORY: u64 = 2 << 30;
 const USUAL_RUNS: u64 = 1000;
-const USUAL_CASES: u64 = 4;
 
 impl Check {
     pub fn run(self) -> Result<Status> {
@@ -90,26 +90,27 @@ impl Check {
 
     /// Looks for a failure, and shrinks it.
     pub(super) fn search(&self, examiner: &Examiner, runs: u64) -> Result<Option<Found>> {
-        let plan = self.plan(&examiner.problem.judge, runs)?;
+        let plan = self.plan(examiner.problem, runs)?;
         let progress = console::progress_bar(runs).with_message("checking");
         console::report_now_and_then(&progress);
         let found = check(examiner, &plan, self.shrink_time, &progress)?;
         drop(progress);
-        for workload in plan.skipped.into_inner().unwrap_or_default() {
+        for workload in plan.skipped() {
             let note = format_args!("skipped {workload} on grids where it gave no solvable maze");
             console::say("note", note);
         }
         Ok(found)
     }
 
-    pub(super) fn plan(&self, judge: &Judge, runs: u64) -> Result<Plan> {
-        let selection = &self.selection;
+    pub(super) fn plan<'a>(&self, problem: &'a Problem, runs: u64) -> Result<Plan<'a>> {
+        let (selection, judge) = (&self.selection, &problem.judge);
+        let names_an_end = judge.input.names_ends() != [false; 2];
         ensure!(
             judge.input.cases != Cases::One || self.cases.is_none_or(|cases| cases == 1),
             "this input holds only one maze, so --cases must be 1"
         );
         ensure!(
-            judge.input.names_ends() != [false; 2] || selection.ends != Some(Ends::Random),
+            names_an_end || selection.ends != Some(Ends::Random),
             "this input cannot hold random ends"
         );
         // The largest may be asked for as 1x1, though a maze needs room for two ends.
@@ -122,20 +123,14 @@ impl Check {
             judge.check_size(size).map(|()| size)
         };
         let workloads = selection.workloads("all")?.into_iter().map(|(workload, _)| workload);
-        Ok(Plan {
-            workloads: workloads.collect(),
-            sizes: selection
-                .sizes(judge.largest_size()?)
-                .into_iter()
-                .map(allowed)
-                .collect::<Result<_>>()?,
-            ends: selection.ends,
-            seed: selection.seed,
-            first: selection.first,
-            runs,
-            cases: judge.most_cases().unwrap_or(USUAL_CASES),
-            skipped: Default::default(),
-        })
+        let mut plan = Plan::new(problem, judge.largest_size()?);
+        plan.workloads = workloads.collect();
+        plan.sizes =
+            selection.sizes(plan.sizes[0]).into_iter().map(allowed).collect::<Result<_>>()?;
+        plan.ends = if names_an_end { selection.ends } else { Some(Ends::Corners) };
+        (plan.seed, plan.first, plan.runs) = (selection.seed, selection.first, runs);
+        plan.cases = judge.most_cases().unwrap_or(plan.cases);
+        Ok(plan)
     }
 }
 

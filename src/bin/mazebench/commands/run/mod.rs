@@ -122,8 +122,8 @@ fn chief_flags_first(flag: Arg) -> Arg {
 
 impl Run {
     pub fn run(mut self) -> Result<Status> {
-        if let (None, [flag, ..]) = (&self.input, &self.reading.words()[..]) {
-            anyhow::bail!("{flag} says how to read a file, so it needs --input FILE");
+        if self.input.is_none() {
+            self.reading.refuse_without_input()?;
         }
         let inputs = self.input.iter().flat_map(|path| self.reading.files(path));
         let out = self.out.as_deref().map(|out| OutputFile::check(out, inputs)).transpose()?;

@@ -8,7 +8,7 @@ use mazebench::{
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::judge::{promises::Paths, *};
+use crate::judge::{promises::Paths, repair::neighbours, *};
 
 fn maze(judge: &Judge, seed: u64) -> Maze {
     let size = judge.nearest_size(1 + seed as usize % 7, 1 + (seed >> 8) as usize % 7).unwrap();

@@ -1,9 +1,10 @@
 //! The three ways to turn a search's parent links into a path. The links lead from the goal
 //! backwards, and the path is wanted forwards.
 
-use std::{fmt, hint::black_box};
+use std::fmt;
 
-use mazebench::{Cell, Maze, Move, Path, Size};
+use super::stack::stack_position;
+use crate::{Cell, Maze, Move, Path, Size};
 
 /// A way to turn parent links into a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,16 +29,17 @@ impl fmt::Display for Unwinding {
 }
 
 /// For each cell on a maze's path, the move that entered it.
-pub struct Links {
+#[derive(Clone, Debug)]
+pub struct ParentLinks {
     size: Size,
     entered_by: Vec<Option<Move>>,
     goal: Cell,
 }
 
-impl Links {
+impl ParentLinks {
     /// The links that a search of `maze` leaves along its path.
     pub fn new(maze: &Maze) -> Self {
-        let (size, path) = (maze.size(), mazebench::solve(maze).unwrap_or_default());
+        let (size, path) = (maze.size(), crate::solve(maze).unwrap_or_default());
         let mut entered_by = vec![None; size.cells()];
         for (cell, &direction) in path.cells(maze.start()).skip(1).zip(path.moves()) {
             entered_by[size.index(cell)] = Some(direction);
@@ -86,28 +88,20 @@ impl Links {
     }
 }
 
-#[inline(never)]
-fn stack_position() -> usize {
-    let marker = 0u8;
-    black_box(&raw const marker).addr()
-}
-
 #[cfg(test)]
 mod tests {
+    use super::*;
+    use crate::generators::Series;
+
     #[test]
     fn all_ways_give_the_path_and_only_one_recurses() {
-        // The benches include this file too, and drop its tests.
-        use mazebench::generators::Series;
-
-        use super::*;
-
         let maze =
             Series::new("staircase".parse().unwrap(), "30".parse().unwrap()).maze(0).unwrap();
         for way in Unwinding::ALL {
             let mut path = Path::new();
-            let depth = Links::new(&maze).unwind(way, &mut path);
+            let depth = ParentLinks::new(&maze).unwind(way, &mut path);
             assert_eq!(depth >= 16 * path.len(), way == Unwinding::Recursive);
-            assert_eq!(Some(path), mazebench::solve(&maze));
+            assert_eq!(Some(path), crate::solve(&maze));
         }
     }
 }

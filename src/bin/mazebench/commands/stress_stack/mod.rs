@@ -1,12 +1,11 @@
-//! `mazebench stress stack`, and the hidden command that is its child.
+//! `mazebench stress stack`
 
-use std::{env, process::Command, thread};
+mod subject;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 use mazebench::{
     Error,
-    generators::Series,
     solvers::Entrant,
     support::{
         Columns,
@@ -14,15 +13,13 @@ use mazebench::{
     },
 };
 use serde::Serialize;
+use subject::{StackUse, Subject};
 
 use crate::{
-    allocator, console,
+    console,
     flags::{Selection, byte_size, unless_skipped},
     status::Status,
-    stress::stack::{StackUse, Subject, Survival, measure},
 };
-
-pub const PROBE: &str = "internal-probe";
 
 /// Find the smallest stack on which something gets through a maze
 ///
@@ -63,7 +60,7 @@ struct Measured {
 
 impl StressStack {
     pub fn run(self) -> Result<Status> {
-        let (subjects, exe) = (self.subjects()?, env::current_exe()?);
+        let subjects = self.subjects()?;
         let (mut results, mut is_clean) = (Vec::new(), true);
         for (series, is_optional) in self.selection.series("staircase")? {
             let steps = |index| {
@@ -84,10 +81,10 @@ impl StressStack {
                 ));
             }
             for subject in &subjects {
-                let child =
-                    |stack| self.probe_command(Command::new(&exe), subject, stack, &series, index);
-                let need =
-                    measure(child, self.stack, steps).with_context(|| subject.to_string())?;
+                let Some(need) = subject.measure(&series, index, self.stack)? else {
+                    console::print("undecided: the stack was not measured, as that needs Linux\n")?;
+                    return Ok(Status::Undecided);
+                };
                 is_clean &= need.verdict == "ok" || subject.recurses();
                 let (workload, rows, cols) =
                     (series.workload().to_string(), series.size().rows(), series.size().cols());
@@ -114,26 +111,6 @@ impl StressStack {
             .iter()
             .flat_map(|name| if name == "all" { all() } else { vec![name.trim().parse()] })
             .collect()
-    }
-
-    fn probe_command(
-        &self,
-        mut command: Command,
-        subject: &Subject,
-        stack: u64,
-        series: &Series,
-        index: u64,
-    ) -> Command {
-        command.args([PROBE, &subject.to_string(), &stack.to_string()]);
-        command.args([
-            "--workload",
-            &series.workload().to_string(),
-            "--size",
-            &series.size().to_string(),
-        ]);
-        command.args(["--seed", &self.selection.seed.to_string(), "--first", &index.to_string()]);
-        command.args(["--ends", &self.selection.ends.unwrap_or_default().to_string()]);
-        command
     }
 
     fn tables(&self, results: &[Measured]) -> String {
@@ -175,33 +152,5 @@ impl StressStack {
             )
         };
         results.chunk_by(same_maze).map(table).collect::<Vec<_>>().join("\n")
-    }
-}
-
-#[derive(Args)]
-pub struct Probe {
-    subject: Subject,
-    stack: usize,
-    #[command(flatten)]
-    selection: Selection,
-}
-
-impl Probe {
-    pub fn run(self) -> Result<Status> {
-        #[cfg(unix)]
-        rustix::process::setrlimit(
-            rustix::process::Resource::Core,
-            rustix::process::Rlimit { current: Some(0), maximum: Some(0) },
-        )?;
-        let (series, _) = self.selection.series("staircase")?.swap_remove(0);
-        let work = self.subject.prepare(series, self.selection.first)?;
-        let thread =
-            thread::Builder::new().stack_size(self.stack).spawn(|| allocator::peak_heap(work));
-        let thread = thread
-            .with_context(|| format!("cannot make a stack of {}", bytes(self.stack as u64)))?;
-        let (recursion_bytes, heap_bytes) =
-            thread.join().map_err(|_| anyhow!("the subject panicked"))?;
-        console::print(console::json(&Survival { heap_bytes, recursion_bytes })?)?;
-        Ok(Status::Passed)
     }
 }

@@ -1,28 +1,60 @@
-//! A maze, drawn in the symbols of a sample.
+//! The plan's mazes, made into cases that a problem allows, and drawn in the symbols of its sample.
 
-use mazebench::Maze;
+use mazebench::{
+    Error, Maze, Size,
+    generators::Ends,
+    stress::{Case, Domain},
+    support::{Hash, Rng},
+};
 
-use super::choices::Choices;
-use crate::judge::{Case, FLOOR, Palette, Presence, Problem, Symbol};
+use crate::judge::{FLOOR, Palette, Presence, Problem, Symbol};
 
 /// A symbol is scattered at so many quarters of its rate in the sample.
 const QUARTERS: [usize; 7] = [0, 1, 2, 4, 4, 8, 16];
 
+impl Domain for Problem {
+    fn repaired(&self, Case { maze, symbols }: &Case) -> Option<Case> {
+        let (size, ends) = (maze.size(), [maze.start(), maze.goal()]);
+        self.judge.check_size(size).ok()?;
+        match &self.palette {
+            Some(palette) => palette.repaired(&self.judge, size, symbols.clone(), ends),
+            None => Some(self.judge.repaired(maze).into()),
+        }
+    }
+
+    fn variants(&self) -> Vec<Ends> {
+        let ends = |look: Look| if look.has_random_ends { Ends::Random } else { Ends::Corners };
+        Look::all(self).into_iter().map(ends).collect()
+    }
+
+    fn draw(
+        &self,
+        size: Size,
+        variant: Option<usize>,
+        seed: u64,
+        generate: &dyn Fn(Size) -> Result<Maze, Error>,
+    ) -> Result<Option<Case>, Error> {
+        let maze = self.judge.draw(self.judge.nearest_size(size.rows(), size.cols())?, generate)?;
+        let look = variant.map(|variant| Look::all(self)[variant]);
+        Ok(paint(self, maze, look, &mut Rng::new(Hash(seed))))
+    }
+}
+
 /// One of the ways in which a maze can be drawn.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Look {
+struct Look {
     /// Whether its corridors are of the symbol that we call wall.
-    pub is_inverted: bool,
+    is_inverted: bool,
     /// Whether its ends are anywhere. From a corner a search goes furthest, unless it seeks the edge.
-    pub has_random_ends: bool,
+    has_random_ends: bool,
     /// Whether each scattered symbol comes just once, so that it leaves the worst case whole.
-    pub scatters_once: bool,
+    scatters_once: bool,
 }
 
 impl Look {
     /// The looks in which each workload is sent at full size. A short plan drops the first ones, so
     /// the last has the likeliest wall, and the fewest scattered symbols to break up the worst case.
-    pub fn all(Problem { judge, palette }: &Problem) -> Vec<Self> {
+    fn all(Problem { judge, palette }: &Problem) -> Vec<Self> {
         let Some(palette) = palette else { return vec![Self::default()] };
         let sparse = Self { scatters_once: true, ..Self::default() };
         let mut looks = Vec::new();
@@ -40,31 +72,25 @@ impl Look {
 }
 
 /// With no `look`, one is chosen. `None` if the maze is too small for the symbols that must be there.
-pub(super) fn paint(
-    problem: &Problem,
-    maze: Maze,
-    look: Option<Look>,
-    choices: &mut Choices,
-) -> Option<Case> {
+fn paint(problem: &Problem, maze: Maze, look: Option<Look>, rng: &mut Rng) -> Option<Case> {
     let Some(palette) = &problem.palette else { return Some(maze.into()) };
     let (size, is_planned) = (maze.size(), look.is_some());
-    let look =
-        look.unwrap_or_else(|| Look { is_inverted: choices.below(2) == 0, ..Look::default() });
+    let look = look.unwrap_or_else(|| Look { is_inverted: rng.below(2) == 0, ..Look::default() });
     let ground = [FLOOR, palette.wall.unwrap_or(FLOOR)];
     let [corridor, wall] = if look.is_inverted { [ground[1], ground[0]] } else { ground };
     let mut symbols = vec![wall; size.cells()];
     let open = size.all_cells().filter(|&cell| maze.grid().is_open(cell));
     let open: Vec<usize> = open.map(|cell| size.index(cell)).collect();
 
-    let odds = odds(palette, corridor, look, choices);
+    let odds = odds(palette, corridor, look, rng);
     let total = odds.last().map_or(1, |&(sum, _)| sum);
     for &at in &open {
-        let ticket = choices.below(total);
+        let ticket = rng.below(total);
         symbols[at] = odds[odds.partition_point(|&(sum, _)| sum <= ticket)].1;
     }
     // A workload always opens its ends. If they mean nothing, they should be like any other cell.
     for end in [maze.start(), maze.goal()].into_iter().filter(|_| !is_planned) {
-        symbols[size.index(end)] = symbols[choices.below(size.cells())];
+        symbols[size.index(end)] = symbols[rng.below(size.cells())];
     }
     let rare = palette.scattered().filter(|_| look.scatters_once);
     let single = palette.symbols().filter(|&(symbol, entry)| {
@@ -73,23 +99,18 @@ pub(super) fn paint(
     // Where nothing marks a start, one of these may be where a search begins.
     let is_start_free = look.scatters_once && !problem.judge.input.names_ends()[0];
     for (nth, (symbol, _)) in rare.chain(single).enumerate() {
-        let nth = if is_start_free { nth } else { choices.below(open.len()) };
+        let nth = if is_start_free { nth } else { rng.below(open.len()) };
         symbols[open[nth % open.len()]] = symbol;
     }
     palette.repaired(&problem.judge, size, symbols, [maze.start(), maze.goal()])
 }
 
 /// What an open cell may become, each with the sum of the weights up to and including its own.
-fn odds(
-    palette: &Palette,
-    corridor: Symbol,
-    look: Look,
-    choices: &mut Choices,
-) -> Vec<(usize, Symbol)> {
+fn odds(palette: &Palette, corridor: Symbol, look: Look, rng: &mut Rng) -> Vec<(usize, Symbol)> {
     let mut sum = 4 * palette.entries[usize::from(corridor)].count;
     let mut odds = vec![(sum, corridor)];
     for (symbol, entry) in palette.scattered().filter(|_| !look.scatters_once) {
-        sum += QUARTERS[choices.below(QUARTERS.len())] * entry.count;
+        sum += QUARTERS[rng.below(QUARTERS.len())] * entry.count;
         odds.push((sum, symbol));
     }
     odds
@@ -97,25 +118,18 @@ fn odds(
 
 #[cfg(test)]
 mod tests {
-    use mazebench::{Size, generators::Workload};
+    use mazebench::stress::Plan;
 
-    use crate::{check::Plan, judge::outline};
+    use super::*;
+    use crate::judge::outline;
 
     /// The inputs that a check of this sample would send.
     fn inputs(sample: &str) -> Vec<String> {
         let (problem, _) = outline(&[sample]).unwrap();
-        let plan = Plan {
-            workloads: Workload::all(),
-            sizes: vec![Size::new(10, 10).unwrap()],
-            ends: None,
-            seed: 1,
-            first: 0,
-            runs: 400,
-            cases: 1,
-            skipped: Default::default(),
-        };
+        let mut plan = Plan::new(&problem, Size::new(10, 10).unwrap());
+        (plan.runs, plan.cases) = (400, 1);
         let input = |run| {
-            let cases = plan.input(run, &problem).unwrap();
+            let cases = plan.input(run).unwrap();
             assert_eq!(problem.novelties(&cases), [""; 0], "{}", problem.text(&cases));
             assert_eq!(problem.repaired(&cases[0]).as_ref(), Some(&cases[0]));
             problem.text(&cases)

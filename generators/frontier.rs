@@ -23,7 +23,9 @@
 //! ```
 //!
 //! One corridor leads from the start to the root, and another from a leaf to the goal. A search thus
-//! meets its longest queue before it can finish, and goes wrong if it loses that leaf.
+//! meets its longest queue before it can finish, and goes wrong if it loses that leaf. A full queue
+//! loses the leaves that come last, which lie towards one corner of the tree. The order in which the
+//! search tries its moves decides which corner, so the mazes of a series take the corners in turn.
 
 use crate::{Cell, Grid, Maze, Size};
 
@@ -31,18 +33,29 @@ const TILES: &str = include_str!("frontier_tiles.txt");
 const WALL: u8 = b'#';
 const FLOOR: u8 = b'.';
 const LEAF: u8 = b'o';
-/// The rows above the tree and the columns to its right, which each hold a corridor and its wall.
+/// The width of a corridor along an edge of the grid, with its wall.
 const MARGIN: usize = 2;
 /// The rows between a tree and its mirror image: a corridor and its two walls.
 const CHANNEL: usize = 3;
 
-/// `index` chooses the leaf that leads to the goal. Which leaves a full queue loses depends on the
-/// order in which a search tries its moves.
+/// Which leaf leads to the goal.
+#[derive(Clone, Copy)]
+struct Exit {
+    /// Whether it is on the tree's left edge, and not its right. The way to the goal must then pass
+    /// below the tree, which may leave room only for a smaller one.
+    is_left: bool,
+    /// Whether the leaves of that edge are counted from the bottom.
+    is_from_bottom: bool,
+    /// The number of leaves that are passed over.
+    skipped: u64,
+}
+
 pub(super) fn draw(size: Size, index: u64) -> Maze {
+    let exit = Exit { is_from_bottom: index % 2 == 1, is_left: index % 4 >= 2, skipped: index / 4 };
     let orientations = [(false, [size.rows(), size.cols()]), (true, [size.cols(), size.rows()])];
     let designs = orientations.into_iter().flat_map(|(is_transposed, sides)| {
         TILES.split_terminator("\n\n").filter_map(move |tile| {
-            let doublings = most_doublings(tile.lines().count(), sides)?;
+            let doublings = most_doublings(tile.lines().count(), sides, exit)?;
             let leaves = tile.bytes().filter(|&symbol| symbol == LEAF).count() << doublings;
             Some((leaves, !is_transposed, tile, doublings, sides))
         })
@@ -53,7 +66,7 @@ pub(super) fn draw(size: Size, index: u64) -> Maze {
         return Maze::corner_to_corner(Grid::from_words(size, |_, _| u64::MAX));
     };
     let tree = (0..doublings).fold(Tree::of_tile(tile), |tree, _| tree.doubled());
-    let is_open = tree.between_corners(sides, index);
+    let is_open = tree.between_corners(sides, exit);
     Maze::corner_to_corner(Grid::from_fn(size, |Cell { row, col }| match is_upright {
         true => is_open(row, col),
         false => is_open(col, row),
@@ -61,10 +74,11 @@ pub(super) fn draw(size: Size, index: u64) -> Maze {
 }
 
 /// How often a tile of this side can be doubled on a grid, or `None` if it does not fit at all.
-fn most_doublings(tile_side: usize, [rows, cols]: [usize; 2]) -> Option<usize> {
+fn most_doublings(tile_side: usize, [rows, cols]: [usize; 2], exit: Exit) -> Option<usize> {
+    let margin_rows = if exit.is_left { 2 * MARGIN } else { MARGIN };
     let doubled = |&(height, width): &(usize, usize)| Some((width, 2 * height + CHANNEL));
     std::iter::successors(Some((tile_side, tile_side)), doubled)
-        .take_while(|&(height, width)| height + MARGIN <= rows && width + MARGIN <= cols)
+        .take_while(|&(height, width)| height + margin_rows <= rows && width + MARGIN <= cols)
         .count()
         .checked_sub(1)
 }
@@ -93,16 +107,30 @@ impl Tree {
     }
 
     /// Says which cells are open once the tree is joined to both corners of a grid.
-    fn between_corners(&self, [_, cols]: [usize; 2], index: u64) -> impl Fn(usize, usize) -> bool {
+    fn between_corners(
+        &self,
+        [rows, cols]: [usize; 2],
+        exit: Exit,
+    ) -> impl Fn(usize, usize) -> bool {
         let (height, width) = (self.rows.len(), self.rows[0].len());
-        let exits: Vec<usize> =
-            (0..height).filter(|&row| self.rows[row][width - 1] == LEAF).collect();
-        let exit = MARGIN + exits[(index % exits.len() as u64) as usize];
+        // The tree's first column in the grid, the edge with the exit, and the corridor down from it.
+        let (left, edge, corridor) =
+            if exit.is_left { (MARGIN, 0, 0) } else { (0, width - 1, cols - 1) };
+        let mut leaves: Vec<usize> =
+            (0..height).filter(|&row| self.rows[row][edge] == LEAF).collect();
+        if exit.is_from_bottom {
+            leaves.reverse();
+        }
+        let exit_row = MARGIN + leaves[(exit.skipped % leaves.len() as u64) as usize];
         move |row, col| match row {
-            0 => col <= self.entrance,
-            1 => col == self.entrance,
-            _ if col >= width => row == exit || row > exit && col == cols - 1,
-            _ => self.rows.get(row - MARGIN).is_some_and(|symbols| symbols[col] != WALL),
+            0 => col <= left + self.entrance,
+            1 => col == left + self.entrance,
+            _ if exit.is_left && row == rows - 1 => true,
+            _ if (left..left + width).contains(&col) => {
+                self.rows.get(row - MARGIN).is_some_and(|symbols| symbols[col - left] != WALL)
+            }
+            _ if row == exit_row => (col < left) == exit.is_left,
+            _ => row > exit_row && col == corridor,
         }
     }
 }

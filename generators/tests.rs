@@ -153,19 +153,23 @@ fn peak_queue(rows: usize, cols: usize, index: u64) -> usize {
 
 #[test]
 fn the_frontier_of_a_square_holds_a_twelfth_of_it_and_never_narrows() {
-    let peaks: Vec<usize> = (1..=260).map(|side| peak_queue(side, side, side as u64)).collect();
-    assert!(peaks.is_sorted(), "{peaks:?}");
-    for (side, &peak) in (1..).zip(&peaks).skip(31) {
-        assert!(12 * peak >= side * side, "{peak} at {side}");
+    // The exit is on the right for the first two of every four indices, and on the left for the others.
+    for edge in [0, 2] {
+        let index = |side: usize| (4 * side + edge + side % 2) as u64;
+        let peaks: Vec<usize> = (1..=260).map(|side| peak_queue(side, side, index(side))).collect();
+        assert!(peaks.is_sorted(), "{peaks:?}");
+        for (side, &peak) in (1..).zip(&peaks).skip(31) {
+            assert!(12 * peak >= side * side, "{peak} at {side}");
+        }
+        assert!(peaks[99] > 1300);
     }
-    assert!(peaks[99] > 1300);
 }
 
 #[test]
 fn the_frontier_of_an_oblong_holds_a_sixteenth_of_it() {
     for short in (16..64).chain((64..130).step_by(7)) {
         for long in (short..=3 * short).step_by(short / 8) {
-            let peak = peak_queue(short, long, 0).min(peak_queue(long, short, 1));
+            let peak = peak_queue(short, long, 0).min(peak_queue(long, short, 3));
             assert!(16 * peak >= short * long, "{peak} at {short}x{long}");
         }
     }

@@ -6,6 +6,8 @@ mod any_grid;
 #[cfg(unix)]
 mod check;
 #[cfg(unix)]
+mod endless;
+#[cfg(unix)]
 mod judges;
 #[cfg(unix)]
 mod keeping;

@@ -88,7 +88,7 @@ impl Verify {
         let mut answers = Answers::new(&form, BufReader::new(text), self.exact);
 
         let mut report = Report { counts: [("ok".to_owned(), 0)].into(), ..Report::default() };
-        loop {
+        'reading: loop {
             let (mut batch, mut cells) = (Vec::<Maze>::new(), 0);
             while cells < CELLS_AT_ONCE
                 && batch.len() < MOST_AT_ONCE
@@ -107,9 +107,14 @@ impl Verify {
                 let judged = answers.judge(&solved);
                 report.add(answers.first_line + 1, judged);
                 report.mazes += 1;
+                if answers.has_given_up {
+                    break 'reading;
+                }
             }
         }
-        if let Err(wrong) = answers.judge_the_rest() {
+        if !answers.has_given_up
+            && let Err(wrong) = answers.judge_the_rest()
+        {
             report.add(answers.lines_taken() + 1, Err(wrong));
         }
         answers.check_source().with_context(|| format!("cannot read {name}"))?;

@@ -6,8 +6,15 @@ use mazebench::{support::units::counted, verify::Fault};
 
 use super::{
     Form, Part, Solved, Wrong,
-    output::{Miss, Output, Place, shown},
+    output::{Miss, Output, Place, bytes_to_hold, shown},
 };
+
+/// An answer may be twice as long as the right one, and this much more for white space.
+const SPARE_BYTES: usize = 1 << 20;
+/// It also has room to wander through every cell, so that its fault can be named,
+const WANDERING_BYTES_PER_CELL: usize = 32;
+/// but no more room than this, so that an endless answer cannot fill the memory.
+const MOST_WANDERING_BYTES: usize = 16 << 20;
 
 /// It holds no more of the output than one answer.
 pub struct Answers<'a, R> {
@@ -19,6 +26,8 @@ pub struct Answers<'a, R> {
     case: u64,
     /// The line on which the answer that was last judged begins, from 0.
     pub first_line: usize,
+    /// Whether an answer was too long to read to its end, so that those after it cannot be found.
+    pub has_given_up: bool,
 }
 
 impl Form {
@@ -34,7 +43,8 @@ impl Form {
 
 impl<'a, R: BufRead> Answers<'a, R> {
     pub fn new(form: &'a Form, source: R, exact: bool) -> Self {
-        Self { form, exact, output: Output::new(source, form.is_json), case: 0, first_line: 0 }
+        let output = Output::new(source, form.is_json);
+        Self { form, exact, output, case: 0, first_line: 0, has_given_up: false }
     }
 
     /// The lines that have been judged.
@@ -47,10 +57,26 @@ impl<'a, R: BufRead> Answers<'a, R> {
         self.output.error.take().map_or(Ok(()), Err)
     }
 
-    /// Judges the next answer. Whatever the verdict, it moves on to the one after.
+    /// Judges the next answer. Whatever the verdict, it moves on to the one after, unless it
+    /// [gives up](Self::has_given_up).
     pub fn judge(&mut self, solved: &Solved) -> Result<(), Wrong> {
         self.case += 1;
         self.output.forget();
+        let right = bytes_to_hold(&self.right_text(solved));
+        let wandering = solved.maze.size().cells().saturating_mul(WANDERING_BYTES_PER_CELL);
+        self.output.allow(2 * right + SPARE_BYTES + wandering.min(MOST_WANDERING_BYTES));
+        let judged = self.judge_next(solved);
+        // A right answer may have looked ahead at the first line of a far longer one.
+        self.has_given_up =
+            self.output.is_cut_off() && (judged.is_err() || self.output.is_past_the_end());
+        if self.has_given_up {
+            let detail = "the answer is far too long to be right, so the rest was not read";
+            return Err(Wrong::of_form(detail));
+        }
+        judged
+    }
+
+    fn judge_next(&mut self, solved: &Solved) -> Result<(), Wrong> {
         if self.form.free_spacing && self.case > 1 {
             self.output.skip_empty_lines();
             if self.right_text(solved).trim().is_empty() {
@@ -74,13 +100,16 @@ impl<'a, R: BufRead> Answers<'a, R> {
 
     /// Only empty lines may follow the last answer.
     pub fn judge_the_rest(&mut self) -> Result<(), Wrong> {
+        self.output.allow(SPARE_BYTES);
         if !self.exact || self.form.free_spacing {
             self.output.skip_empty_lines();
         }
-        if self.output.has_ended() {
-            return Ok(());
-        }
-        Err(Wrong::of_form(format!("{} follows the last answer", self.line(self.lines_taken()))))
+        let extra = match (self.output.has_ended(), self.output.is_cut_off()) {
+            (true, false) => return Ok(()),
+            (true, true) => "a flood of output".to_owned(),
+            (false, _) => self.line(self.lines_taken()),
+        };
+        Err(Wrong::of_form(format!("{extra} follows the last answer")))
     }
 
     fn judge_here(&mut self, solved: &Solved) -> Result<(), Wrong> {

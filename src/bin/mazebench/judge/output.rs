@@ -1,11 +1,14 @@
 //! A program's output, with a place in it that can go back to the start of the present answer.
 
-use std::io::{self, BufRead, Read};
+use std::{
+    collections::BTreeMap,
+    io::{self, BufRead, Read},
+};
 
 use mazebench::support::printable;
 
-/// A longer line is cut in two. The longest path of the largest maze is shorter.
-const LONGEST_LINE: u64 = 1 << 28;
+/// What it takes to hold a line, besides its text.
+const BYTES_PER_LINE: usize = size_of::<usize>();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place {
@@ -23,42 +26,107 @@ pub(super) struct Miss {
 /// White space at the end of a line is passed over, and so are empty lines that are missing at the end.
 pub(super) struct Output<R> {
     source: R,
-    /// The lines since the last that was forgotten: as they came, and respelled if they are JSON.
-    lines: Vec<(String, Option<String>)>,
+    /// The lines since the last that was forgotten, as they came.
+    text: String,
+    /// Where each of those lines ends in `text`.
+    ends: Vec<usize>,
+    /// Those that are JSON, in our own spelling, by their line numbers.
+    respelled: BTreeMap<usize, String>,
     forgotten: usize,
+    /// How many more bytes may be read, counted as by [`bytes_to_hold`].
+    allowance: usize,
     is_json: bool,
     is_over: bool,
+    /// The start of a line that went past the allowance. The output is taken to end before that
+    /// line, until more is allowed.
+    cut_off: Vec<u8>,
     pub(super) error: Option<io::Error>,
     pub(super) place: Place,
 }
 
+/// The memory that `text` takes as part of an [`Output`].
+pub(super) fn bytes_to_hold(text: &str) -> usize {
+    text.len() + BYTES_PER_LINE * text.lines().count()
+}
+
 impl<R: BufRead> Output<R> {
     pub(super) fn new(source: R, is_json: bool) -> Self {
-        let (lines, place) = (Vec::new(), Place::default());
-        Self { source, lines, forgotten: 0, is_json, is_over: false, error: None, place }
+        Self {
+            source,
+            text: String::new(),
+            ends: Vec::new(),
+            respelled: BTreeMap::new(),
+            forgotten: 0,
+            allowance: 0,
+            is_json,
+            is_over: false,
+            cut_off: Vec::new(),
+            error: None,
+            place: Place::default(),
+        }
+    }
+
+    /// Lets up to `bytes` more be read. What was left of the last allowance lapses.
+    pub(super) fn allow(&mut self, bytes: usize) {
+        self.allowance = bytes;
+        self.is_over &= !self.is_cut_off();
+    }
+
+    pub(super) fn is_cut_off(&self) -> bool {
+        !self.cut_off.is_empty()
+    }
+
+    /// Whether the place has passed a line that was never read.
+    pub(super) fn is_past_the_end(&self) -> bool {
+        self.place.line > self.forgotten + self.ends.len()
     }
 
     /// A line as it came, with its ending.
     pub(super) fn raw(&mut self, line: usize) -> Option<&str> {
-        while self.forgotten + self.lines.len() <= line && !self.is_over {
-            let mut bytes = Vec::new();
-            self.error = (&mut self.source).take(LONGEST_LINE).read_until(b'\n', &mut bytes).err();
-            self.is_over = bytes.is_empty() || self.error.is_some();
-            if !self.is_over {
-                let raw = String::from_utf8_lossy(&bytes).into_owned();
-                let respelled = self.is_json.then(|| respelled(&raw)).flatten();
-                self.lines.push((raw, respelled));
-            }
+        while self.forgotten + self.ends.len() <= line && !self.is_over {
+            self.read_line();
         }
-        self.lines.get(line - self.forgotten).map(|(raw, _)| raw.as_str())
+        let held = line - self.forgotten;
+        let end = *self.ends.get(held)?;
+        Some(&self.text[self.start_of(held)..end])
+    }
+
+    fn read_line(&mut self) {
+        let mut bytes = std::mem::take(&mut self.cut_off);
+        if !bytes.ends_with(b"\n") {
+            let mut allowed = (&mut self.source).take(self.allowance as u64 + 1);
+            self.error = allowed.read_until(b'\n', &mut bytes).err();
+        }
+        self.is_over = bytes.is_empty() || self.error.is_some() || bytes.len() > self.allowance;
+        if self.is_over {
+            self.cut_off = if self.error.is_none() { bytes } else { Vec::new() };
+            return;
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        if self.is_json
+            && let Some(respelled) = respelled(&line)
+        {
+            self.respelled.insert(self.forgotten + self.ends.len(), respelled);
+        }
+        self.allowance = self.allowance.saturating_sub(line.len() + BYTES_PER_LINE);
+        self.text.push_str(&line);
+        self.ends.push(self.text.len());
+    }
+
+    /// Where in `text` the line begins that has so many `held` lines before it.
+    fn start_of(&self, held: usize) -> usize {
+        self.ends[..held].last().copied().unwrap_or(0)
     }
 
     /// What is left of this line.
     pub(super) fn rest(&mut self) -> &str {
-        self.raw(self.place.line);
-        let line = self.lines.get(self.place.line - self.forgotten);
-        let line = line.map_or("", |(raw, respelled)| respelled.as_ref().unwrap_or(raw));
-        line[self.place.column..].trim_end()
+        let Place { line, column } = self.place;
+        self.raw(line);
+        let text = match self.respelled.contains_key(&line) {
+            true => &self.respelled[&line],
+            false => self.raw(line).unwrap_or_default(),
+        };
+        text[column..].trim_end()
     }
 
     pub(super) fn has_ended(&mut self) -> bool {
@@ -79,9 +147,13 @@ impl<R: BufRead> Output<R> {
 
     /// Lets go of the lines before this one.
     pub(super) fn forget(&mut self) {
-        let done = self.lines.len().min(self.place.line - self.forgotten);
-        self.lines.drain(..done);
+        let done = self.ends.len().min(self.place.line - self.forgotten);
+        let bytes = self.start_of(done);
+        self.text.drain(..bytes);
+        self.ends.drain(..done);
+        self.ends.iter_mut().for_each(|end| *end -= bytes);
         self.forgotten += done;
+        self.respelled.retain(|&line, _| line >= self.forgotten);
     }
 
     pub(super) fn miss(&self, wanted: impl Into<String>) -> Miss {

@@ -1,0 +1,55 @@
+//! `verify` on answers that never end, or are far longer than any path.
+
+use crate::shell::Shell;
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_endless_answer_is_wrong_at_once_and_fits_in_little_memory() {
+    let shell = Shell::new();
+    shell.run("gen --workload open --size 800 --count 2 --out mazes").ok();
+    for (answers, form) in [
+        ("yes R | tr -d '\\n'", "moves"),
+        ("cat /dev/zero", "moves"),
+        ("cat /dev/zero", "json"),
+        ("yes 1,1", "coords"),
+        ("yes", "coords"),
+    ] {
+        // Each thread reserves addresses of its own, so their number must not depend on the machine.
+        let verify = format!("RAYON_NUM_THREADS=2 mazebench verify --json --print {form} mazes -");
+        let report = shell.sh(&format!("ulimit -v 700000; {answers} | {verify}")).json(1);
+        let detail = report["failures"][0]["detail"].as_str().unwrap();
+        assert!(detail.contains("far too long") && report["mazes"] == 1, "{answers}: {report}");
+    }
+}
+
+#[test]
+fn endless_empty_lines_after_the_right_answers_do_not_pass() {
+    let shell = Shell::new();
+    shell.write("maze", "S.G\n");
+    let report = shell.sh("(echo RR; yes '') | mazebench verify --json maze -").json(1);
+    assert_eq!(report["failures"][0]["detail"], "a flood of output follows the last answer");
+}
+
+#[test]
+fn a_flood_does_not_pass_for_an_empty_answer() {
+    let shell = Shell::new();
+    shell.write("maze", "1 1\n0 0 0 0\n1\n");
+    shell.write("answer", "R".repeat(3 << 19));
+    assert_eq!(shell.run("verify --json maze answer").json(1)["counts"]["bad-output"], 1);
+}
+
+#[test]
+fn a_long_right_answer_passes_even_if_the_one_before_it_looks_ahead() {
+    let shell = Shell::new();
+    shell.write("mine.toml", "[answer]\nfree_spacing = true\nno_path = '-1'");
+    let gen_and_solve = |flags: &str| {
+        let maze = shell.run(&format!("gen {flags}")).ok();
+        (shell.feed("solve - --print moves", maze.clone()).ok(), maze)
+    };
+    let (none, dot) = gen_and_solve("--workload open --size 1");
+    let (long, winding) = gen_and_solve("--workload serpentine --size 1501");
+    assert!(long.len() > (1 << 20) + 100);
+    shell.write("mazes", format!("{dot}{dot}{winding}"));
+    shell.write("answers", format!("{none}{none}{long}"));
+    assert_eq!(shell.run("verify --judge mine.toml mazes answers").ok(), "3 mazes: 3 ok\n");
+}

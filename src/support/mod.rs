@@ -2,6 +2,7 @@
 //! change it.
 
 mod columns;
+mod draft;
 mod hash;
 mod rng;
 mod spelled;
@@ -10,6 +11,7 @@ mod text;
 pub mod units;
 
 pub use columns::Columns;
+pub use draft::{Draft, chain_of_links, is_stream};
 pub use hash::Hash;
 pub use rng::Rng;
 pub use spelled::Spelled;

@@ -12,6 +12,8 @@ mod race;
 mod reading_edges;
 #[path = "../released/mod.rs"]
 mod released;
+#[cfg(all(unix, feature = "formats"))]
+mod saving;
 mod searches;
 mod small_stack;
 mod stress;

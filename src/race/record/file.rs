@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     fs::{self, File},
-    io::{self, BufReader, Read},
+    io::{self, BufReader, Read, Write},
     path::Path,
 };
 
@@ -12,16 +12,28 @@ use serde::Deserialize;
 use serde_json::{Value, error::Category};
 
 use super::{Parts, Pooling, Record, Row, Shard};
-use crate::{Error, Size};
+use crate::{
+    Error, Size,
+    support::{Draft, chain_of_links, is_stream},
+};
 
 impl Record {
     /// Writes the record as JSON, for [`open`](Self::open) and for `mazebench report`.
     ///
+    /// The file is replaced whole or not at all. A link is followed, and a pipe or a device is
+    /// written to.
+    ///
     /// # Errors
     ///
-    /// If the file cannot be written.
+    /// If the file cannot be written, or no new file can be made in its folder.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        fs::write(path, serde_json::to_string(self)? + "\n")
+        let (json, links) = (serde_json::to_string(self)? + "\n", chain_of_links(path.as_ref())?);
+        if is_stream(&links) {
+            return fs::write(path, json);
+        }
+        let draft = Draft::of(&links[links.len() - 1])?;
+        draft.file().write_all(json.as_bytes())?;
+        draft.commit()
     }
 
     /// Opens a record that this release or an earlier one saved.

@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use mazebench::support::is_stream;
+
 pub(super) fn is_same_file(input: &Path, output: &Path) -> bool {
     input
         .canonicalize()
@@ -14,6 +16,5 @@ pub(super) fn is_same_file(input: &Path, output: &Path) -> bool {
 
 /// What a chain of links leads to, opened, unless it is a file to be replaced.
 pub(super) fn stream(links: &[PathBuf]) -> io::Result<Option<File>> {
-    let is_device = links[0].exists() && !links[0].is_file();
-    is_device.then(|| File::options().append(true).open(&links[0])).transpose()
+    is_stream(links).then(|| File::options().append(true).open(&links[0])).transpose()
 }

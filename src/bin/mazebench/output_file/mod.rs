@@ -5,18 +5,15 @@
 mod system;
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use mazebench::support::{Draft, chain_of_links};
 
 use crate::console;
-
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
 
 /// A place that could be written to when the command began.
 pub struct OutputFile {
@@ -44,14 +41,12 @@ impl OutputFile {
                 return Ok(Target::Stream(stream));
             }
             let file = links[links.len() - 1].clone();
-            if file.exists() {
-                File::options().append(true).open(&file)?;
-            } else if file.to_string_lossy().ends_with(std::path::is_separator)
+            if file.to_string_lossy().ends_with(std::path::is_separator)
                 || file.file_name().is_none()
             {
                 return Err(io::Error::other("that is not the name of a file"));
             }
-            draft_beside(&file)?;
+            Draft::of(&file)?;
             Ok(Target::Replaced(file))
         };
         Ok(Self { target: target().with_context(|| failure(path))?, path: path.to_owned() })
@@ -69,35 +64,13 @@ impl OutputFile {
         let write = || match &self.target {
             Target::Stream(stream) => fill(stream),
             Target::Replaced(file) => {
-                let draft = draft_beside(file)?;
-                fill(draft.as_file())?;
-                if let Ok(old) = file.metadata() {
-                    draft.as_file().set_permissions(old.permissions())?;
-                }
-                draft.as_file().sync_all()?;
-                Ok(draft.persist(file).map(drop)?)
+                let draft = Draft::of(file)?;
+                fill(draft.file())?;
+                draft.commit()
             }
         };
         write().with_context(|| failure(&self.path))
     }
-}
-
-/// `path`, then what it points to, and so on.
-fn chain_of_links(path: &Path) -> io::Result<Vec<PathBuf>> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let links: Vec<PathBuf> =
-        std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).collect();
-    if links.len() == MOST_LINKS {
-        Err(io::Error::other("its links go round in a circle"))
-    } else {
-        Ok(links)
-    }
-}
-
-fn draft_beside(file: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new()
-        .prefix(".mazebench-")
-        .make_in(file.parent().unwrap_or(file), |path| File::create_new(path))
 }
 
 fn failure(path: &Path) -> String {

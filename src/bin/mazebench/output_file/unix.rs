@@ -12,6 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use mazebench::support::is_stream;
 use rustix::{
     fs::{Mode, OFlags, fcntl_setfl},
     io::Errno,
@@ -38,11 +39,9 @@ pub(super) fn stream(links: &[PathBuf]) -> io::Result<Option<File>> {
             return Ok(Some(ours));
         }
     }
-    let is_descriptor =
-        links.iter().any(|link| link.starts_with("/dev/fd") || link.starts_with("/proc"));
     if target.file_type().is_fifo() {
         open_pipe(&links[0]).map(Some)
-    } else if is_descriptor || !target.is_file() {
+    } else if is_stream(links) {
         File::options().append(true).open(&links[0]).map(Some)
     } else {
         Ok(None)

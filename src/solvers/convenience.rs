@@ -10,18 +10,32 @@ use crate::{Cell, Distances, Error, Goals, Grid, Maze, MoveOrder, Path};
 /// Mazes differ in cost, so each thread gets several batches, unless there are too few mazes.
 const BATCHES_PER_THREAD: usize = 8;
 const LARGEST_BATCH: usize = 256;
+/// A thread keeps buffers of up to this size, so that a loop over small mazes does not allocate them
+/// again. Larger ones are freed, because a thread may live as long as the program.
+const MOST_BYTES_KEPT: usize = 16 << 20;
 
 thread_local! {
     static AUTO: RefCell<Auto> = RefCell::new(Auto::new(Isa::default()));
 }
 
+/// Runs `work` on this thread's solver.
+fn with_solver<T>(work: impl FnOnce(&mut Auto) -> T) -> T {
+    AUTO.with_borrow_mut(|auto| {
+        let result = work(auto);
+        if auto.scratch_bytes() > Some(MOST_BYTES_KEPT) {
+            *auto = Auto::new(Isa::default());
+        }
+        result
+    })
+}
+
 /// The shortest path, or `None` if there is none. Ties go to the order `UDLR`.
 ///
-/// Each thread keeps the buffers of its largest maze so far. For another order, or to own the
-/// buffers yourself, see [`solvers`](crate::solvers).
+/// Each thread keeps up to 16 MiB of buffers from one call to the next. For another order, or to own
+/// the buffers yourself, see [`solvers`](crate::solvers).
 pub fn solve(maze: &Maze) -> Option<Path> {
     let mut path = Path::new();
-    let outcome = AUTO.with_borrow_mut(|auto| auto.solve(maze, MoveOrder::UDLR, &mut path));
+    let outcome = with_solver(|auto| auto.solve(maze, MoveOrder::UDLR, &mut path));
     (outcome == Outcome::Found).then_some(path)
 }
 
@@ -29,7 +43,7 @@ pub fn solve(maze: &Maze) -> Option<Path> {
 pub fn solve_all(mazes: &[Maze], order: MoveOrder) -> Vec<Option<Path>> {
     let paths = |batch: &[Maze]| {
         let mut answers = vec![Answer::default(); batch.len()];
-        AUTO.with_borrow_mut(|auto| auto.solve_batch(batch, order, &mut answers));
+        with_solver(|auto| auto.solve_batch(batch, order, &mut answers));
         answers.into_iter().map(|answer| (answer.outcome == Outcome::Found).then_some(answer.path))
     };
     batches(mazes).flat_map_iter(paths).collect()
@@ -94,6 +108,33 @@ fn measure<'a>(batch: impl Iterator<Item = (&'a Grid, Goals<'a>)> + Clone) -> Ve
     let mut tasks: Vec<_> = tasks
         .map(|((grid, goals), field)| FieldTask { grid, goals, field: field.as_mut_slice() })
         .collect();
-    AUTO.with_borrow_mut(|auto| auto.measure_batch(&mut tasks));
+    with_solver(|auto| auto.measure_batch(&mut tasks));
     fields
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+
+    #[test]
+    fn a_thread_keeps_the_buffers_of_a_small_maze_but_not_of_a_huge_one() {
+        let kept = || AUTO.with_borrow(|auto| auto.scratch_bytes().unwrap());
+        // The path winds along the first rows, so the search is short whatever the size.
+        let maze = |side: usize| {
+            let mut grid = Grid::walls(Size::new(side, side).unwrap());
+            for col in 0..side {
+                grid.set_open(Cell::new(0, col), true);
+                grid.set_open(Cell::new(2, col), true);
+            }
+            grid.set_open(Cell::new(1, side - 1), true);
+            Maze::new(grid, Cell::new(0, 0), Cell::new(2, 0)).unwrap()
+        };
+        assert!(solve(&maze(100)).is_some() && kept() > 0);
+
+        let (huge, mut own) = (maze(8000), Auto::new(Isa::default()));
+        assert_eq!(own.solve(&huge, MoveOrder::UDLR, &mut Path::new()), Outcome::Found);
+        assert!(own.scratch_bytes() > Some(MOST_BYTES_KEPT));
+        assert!(solve(&huge).is_some() && kept() <= MOST_BYTES_KEPT);
+    }
 }

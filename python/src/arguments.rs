@@ -147,7 +147,7 @@ impl Ends {
 
         let (view, sides) = (View::of(&array), open.sides());
         let number = |index, axis| {
-            let bytes = &view.bytes[view.offset([0, index, axis])..];
+            let bytes = view.bytes_from([0, index, axis]);
             match is_narrow {
                 true => i64::from(bytemuck::pod_read_unaligned::<i32>(&bytes[..4])),
                 false => bytemuck::pod_read_unaligned(&bytes[..8]),
@@ -158,8 +158,9 @@ impl Ends {
             let cell = on_grid([row, col], sides);
             return cell.map(Self::One).ok_or_else(|| outside(name, row, col, sides));
         }
-        let mut cells = reserved(view.shape[1])?;
-        for index in 0..view.shape[1] {
+        let count = array.shape()[0];
+        let mut cells = reserved(count)?;
+        for index in 0..count {
             let [row, col] = [number(index, 0), number(index, 1)];
             let refusal = || outside(&format!("{name}[{index}]"), row, col, sides);
             cells.push(on_grid([row, col], sides).ok_or_else(refusal)?);

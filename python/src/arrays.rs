@@ -15,48 +15,80 @@ use numpy::{
 use pyo3::{exceptions::PyMemoryError, prelude::*};
 
 /// An array of up to three axes. Those that it lacks come first, and have length 1.
+///
+/// The memory between the elements of a strided array may never have been written, so no slice covers it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    /// From the element with the lowest address to that with the highest.
-    pub bytes: &'a [u8],
-    pub shape: [usize; 3],
+    first: *const u8,
+    shape: [usize; 3],
     /// In bytes. That of an axis of length 1 is 0, so that it broadcasts.
-    pub strides: [isize; 3],
-    /// Where the first element is in `bytes`.
-    first: usize,
+    strides: [isize; 3],
+    item_bytes: usize,
+    /// The bytes in the whole array, in a grid and in a row. Each is 0 unless those are contiguous.
+    runs: [usize; 3],
+    array: PhantomData<&'a [u8]>,
 }
+
+// SAFETY: a view only reads, as a `&[u8]` does.
+unsafe impl Sync for View<'_> {}
 
 impl<'a> View<'a> {
     pub fn of(array: &'a Bound<'_, PyUntypedArray>) -> Self {
-        let mut view = Self { bytes: &[], shape: [1; 3], strides: [0; 3], first: 0 };
-        let mut span = array.dtype().itemsize();
+        let (mut shape, mut strides) = ([1; 3], [0; 3]);
         for (axis, (&len, &stride)) in
             (3 - array.ndim()..).zip(array.shape().iter().zip(array.strides()))
         {
-            view.shape[axis] = len;
-            if len > 1 {
-                let reach = (len - 1) * stride.unsigned_abs();
-                (view.strides[axis], span) = (stride, span + reach);
-                view.first += if stride < 0 { reach } else { 0 };
+            (shape[axis], strides[axis]) = (len, if len > 1 { stride } else { 0 });
+        }
+        let (item_bytes, mut runs) = (array.dtype().itemsize(), [0; 3]);
+        let mut run = item_bytes;
+        for axis in (0..3).rev() {
+            if shape[axis] > 1 && strides[axis] != run as isize {
+                break;
             }
+            run *= shape[axis];
+            runs[axis] = run;
         }
-        if !view.shape.contains(&0) {
-            // SAFETY: an array's elements lie in one buffer, which lives as long as the array does.
-            view.bytes = unsafe {
-                let first = (*_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data.cast::<u8>();
-                slice::from_raw_parts(first.sub(view.first), span)
-            };
-        }
-        view
+        // SAFETY: the pointer is that of a live array.
+        let first = unsafe { (*_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data.cast() };
+        Self { first, shape, strides, item_bytes, runs, array: PhantomData }
     }
 
-    /// Where an element is in `bytes`.
+    /// Whether every index of the first axis gives the same elements.
+    pub fn is_broadcast(&self) -> bool {
+        self.strides[0] == 0
+    }
+
+    /// The bytes of an element, and of those that follow it both in the array and in memory.
     #[inline]
-    pub fn offset(&self, [maze, row, col]: [usize; 3]) -> usize {
-        let [by_maze, by_row, by_col] = self.strides;
-        self.first.wrapping_add_signed(
-            maze as isize * by_maze + row as isize * by_row + col as isize * by_col,
-        )
+    pub fn bytes_from(&self, index: [usize; 3]) -> &'a [u8] {
+        let (mut offset, mut in_run, mut len) = (0, 0, self.item_bytes);
+        for axis in (0..3).rev() {
+            assert!(index[axis] < self.shape[axis], "an index is outside its array");
+            offset += index[axis] as isize * self.strides[axis];
+            if self.runs[axis] > 0 {
+                in_run = offset as usize;
+                len = self.runs[axis];
+            }
+        }
+        // SAFETY: the index is in bounds, and all of these bytes belong to elements of the array, which
+        // outlives the view.
+        unsafe { slice::from_raw_parts(self.first.offset(offset), len - in_run) }
+    }
+
+    /// Fills `bytes` with the first byte of each element of a row, from `index` on.
+    #[inline]
+    pub fn copy_along_row(&self, index: [usize; 3], bytes: &mut [u8]) {
+        let adjacent = self.bytes_from(index);
+        assert!(index[2] + bytes.len() <= self.shape[2], "the row is not so long");
+        if self.strides[2] == 1 {
+            return bytes.copy_from_slice(&adjacent[..bytes.len()]);
+        }
+        let offset = (0..3).map(|axis| index[axis] as isize * self.strides[axis]).sum::<isize>();
+        for (col, byte) in (0..).zip(bytes) {
+            // SAFETY: both ends of this part of the row were checked to be in bounds.
+            *byte = unsafe { self.first.offset(offset + col * self.strides[2]).read() };
+        }
     }
 }
 
@@ -85,6 +117,8 @@ pub struct Output<'py, T> {
 }
 
 impl<'py, T: Item> Output<'py, T> {
+    /// An array of zeros, because a slice may not cover memory that was never written.
+    ///
     /// The numpy crate's constructors panic when memory runs out. This raises `MemoryError`.
     pub fn new(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
         let bytes = shape.iter().try_fold(size_of::<T>(), |bytes, &len| bytes.checked_mul(len));
@@ -96,16 +130,16 @@ impl<'py, T: Item> Output<'py, T> {
         // reference to an array, or else null with an exception set.
         let array = unsafe {
             let dtype = T::Numpy::get_dtype(py).into_dtype_ptr();
-            let array = PY_ARRAY_API.PyArray_Empty(py, axes, lens, dtype, 0);
+            let array = PY_ARRAY_API.PyArray_Zeros(py, axes, lens, dtype, 0);
             Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked()
         };
         Ok(Self { array, item: PhantomData })
     }
 
-    /// The elements, row after row. Each must be written before the array is handed over.
+    /// The elements, row after row.
     pub fn items(&mut self) -> &mut [T] {
         // SAFETY: a new array is contiguous and aligned, its data is not null even if it is empty, and
-        // nothing else refers to it. Any bits are a valid `T`.
+        // nothing else refers to it. It was zeroed, and any bits are a valid `T`.
         unsafe {
             let first = (*_PyArray_GET_ITEM_DATA(self.array.as_array_ptr())).data;
             slice::from_raw_parts_mut(first.cast(), self.array.len())

@@ -21,9 +21,10 @@ impl<'a> Grids<'a> {
     }
 
     pub fn get(&self, index: usize) -> Arc<Grid> {
-        match self.view.strides[0] {
-            0 => Arc::clone(self.shared.get_or_init(|| Arc::new(self.pack(0)))),
-            _ => Arc::new(self.pack(index)),
+        if self.view.is_broadcast() {
+            Arc::clone(self.shared.get_or_init(|| Arc::new(self.pack(0))))
+        } else {
+            Arc::new(self.pack(index))
         }
     }
 
@@ -52,40 +53,33 @@ impl<'a> Grids<'a> {
     #[inline(always)]
     fn pack_rows(&self, index: usize, width: usize, packer: impl Packer) -> Grid {
         let (view, cols) = (self.view, self.size.cols());
-        let (mut first, [_, by_row, by_col]) = (view.offset([index, 0, 0]), view.strides);
         let mut words = vec![0; self.size.rows() * width];
-        for row in words.chunks_exact_mut(width) {
-            // The last word takes in bytes from beyond the row, if the array has any there.
-            if by_col == 1
-                && let Some(bytes) = view.bytes.get(first..first + 64 * width)
-            {
-                for (word, bytes) in row.iter_mut().zip(bytes.as_chunks().0) {
+        let whole = view.bytes_from([index, 0, 0]);
+        let is_contiguous = whole.len() >= self.size.cells();
+        for (row, words) in words.chunks_exact_mut(width).enumerate() {
+            let bytes =
+                if is_contiguous { &whole[row * cols..] } else { view.bytes_from([index, row, 0]) };
+            // The last word takes in the elements that follow the row, if any do.
+            if let Some(bytes) = bytes.get(..64 * width) {
+                for (word, bytes) in words.iter_mut().zip(bytes.as_chunks().0) {
                     *word = packer.nonzero(bytes);
                 }
             } else {
-                for (col, word) in (0..cols).step_by(64).zip(&mut *row) {
-                    let at = first.wrapping_add_signed(col as isize * by_col);
-                    *word = packer.nonzero(&gather(view.bytes, at, by_col, cols - col));
+                for (col, word) in (0..cols).step_by(64).zip(&mut *words) {
+                    *word = packer.nonzero(&gather(&view, [index, row, col], cols - col));
                 }
             }
-            row[width - 1] &= u64::MAX >> (64 * width - cols);
-            first = first.wrapping_add_signed(by_row);
+            words[width - 1] &= u64::MAX >> (64 * width - cols);
         }
         Grid::from_rows(self.size, words)
     }
 }
 
-/// Up to 64 of the `count` bytes that are `stride` apart from `first` on, and then zeros.
+/// Up to 64 of the `count` elements of a row from `first` on, and then zeros.
 #[inline(never)]
-fn gather(bytes: &[u8], first: usize, stride: isize, count: usize) -> [u8; 64] {
-    let (mut gathered, count) = ([0; 64], count.min(64));
-    if stride == 1 {
-        gathered[..count].copy_from_slice(&bytes[first..][..count]);
-    } else {
-        for (col, byte) in gathered[..count].iter_mut().enumerate() {
-            *byte = bytes[first.wrapping_add_signed(col as isize * stride)];
-        }
-    }
+fn gather(view: &View, first: [usize; 3], count: usize) -> [u8; 64] {
+    let mut gathered = [0; 64];
+    view.copy_along_row(first, &mut gathered[..count.min(64)]);
     gathered
 }
 

@@ -7,6 +7,7 @@ use std::{
     hint::black_box,
     num::NonZeroUsize,
     ops::Range,
+    panic,
     sync::{Mutex, OnceLock},
     thread,
     time::{Duration, Instant},
@@ -173,11 +174,15 @@ fn share_out<P>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system has no more threads to give, the others do the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, || take_chunks(&mut || Ok(())));
-        }
+        // If the system has no more threads to give, the others do the work.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || take_chunks(&mut || Ok(())));
+        let helpers: Vec<_> = (1..threads).flat_map(spawn).collect();
         take_chunks(between);
+        // The scope waits only until their work returns. They would still be freeing their workspaces
+        // when the caller went on to fork, or to ask how much memory there is.
+        for helper in helpers {
+            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        }
     });
     failure.into_inner().map_or(Ok(()), Err)
 }

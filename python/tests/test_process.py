@@ -10,7 +10,7 @@ import numpy
 import pytest
 
 needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs fork, or Unix's signals")
-needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's limit on address space")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's /proc")
 
 # Each would run for many minutes. Nearly every `kruskal` maze has too short a path, and is drawn again.
 ENDLESS = [
@@ -45,6 +45,29 @@ def test_forked_workers_work_after_the_parent_and_while_it_is_busy() -> None:
             print(pool.map(labels, range(4)) == expected)
     """
     assert run(script) == "True\n"
+
+
+@needs_linux
+def test_no_thread_outlives_a_call() -> None:
+    # Linux lists a joined thread for a moment longer, with the flag PF_EXITING set.
+    script = """
+        import contextlib, os
+
+        def running():
+            found = set()
+            for thread in os.listdir("/proc/self/task"):
+                with contextlib.suppress(OSError), open(f"/proc/self/task/{thread}/stat") as stat:
+                    if not int(stat.read().rpartition(")")[2].split()[6]) & 4:
+                        found.add(thread)
+            return found
+
+        mazes, before, left = mazebfs.generate("kruskal", 301, 16, threads=1), running(), set()
+        for _ in range(30):
+            mazebfs.steps(*mazes, threads=4)
+            left |= running() - before
+        print(len(left))
+    """
+    assert run(script) == "0\n"
 
 
 def test_threads_may_call_at_once() -> None:

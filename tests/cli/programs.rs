@@ -2,27 +2,24 @@
 
 use serde_json::{Value, json};
 
-use crate::shell::{Shell, has};
+use crate::shell::Shell;
 
 const MAZES: &str = "--workload random --size 20x30 --ends random --count 40 --order RULD";
 
-/// A starter in the folder `mine`, whose search begins with `code`. `None` if its tool is missing.
-fn starter(language: &str, code: &str) -> Option<Shell> {
-    let (tool, file, line) = match language {
-        "c" => ("cc", "bfs.c", "    int rows = maze->rows"),
-        "cpp" => ("c++", "bfs.cpp", "    auto index ="),
-        "rust" => ("rustc", "bfs.rs", "    let index ="),
-        "python" => ("python3", "bfs.py", "    rows, cols ="),
-        _ => ("javac", "Bfs.java", "        int rows ="),
+/// A starter in the folder `mine`, whose search begins with `code`.
+fn starter(language: &str, code: &str) -> Shell {
+    let (file, line) = match language {
+        "c" => ("bfs.c", "    int rows = maze->rows"),
+        "cpp" => ("bfs.cpp", "    auto index ="),
+        "rust" => ("bfs.rs", "    let index ="),
+        "python" => ("bfs.py", "    rows, cols ="),
+        _ => ("Bfs.java", "        int rows ="),
     };
-    if !has(tool) {
-        return None;
-    }
     let (shell, file) = (Shell::new(), format!("mine/{file}"));
     shell.run(&format!("new {language} mine")).ok();
     assert!(shell.read(&file).contains(line));
     shell.write(&file, shell.read(&file).replace(line, &format!("    {code}\n{line}")));
-    Some(shell)
+    shell
 }
 
 fn row<'a>(record: &'a Value, solver: &str) -> &'a Value {
@@ -41,28 +38,46 @@ fn failure(shell: &Shell, line: &str) -> (Value, String) {
     (row(&record, "mine").clone(), err)
 }
 
+/// A starter races in two commands, and is not broken by the stray output of `print`.
+fn races_despite(language: &str, print: &str) {
+    let shell = starter(language, print);
+    let done = shell.sh(&format!(r#"mv mine "my c++'s"; "my c++'s/race" {MAZES} --json"#));
+    assert!(done.err.contains("stray") && !done.err.contains("error"), "{done:?}");
+    let record = done.json(0);
+    let (mine, vecdeque) = (row(&record, "my c++'s"), row(&record, "vecdeque"));
+    assert!(mine["digest"] == vecdeque["digest"] && mine["speed_low"].is_f64(), "{mine}");
+    let commands = mine["commands"].as_array().unwrap().len();
+    assert!(mine["placements"] == commands.min(14), "{mine}");
+    assert_eq!(commands >= 4, ["c", "cpp", "rust"].contains(&language));
+}
+
 #[test]
-fn every_starter_races_in_two_commands_and_a_stray_print_breaks_nothing() {
-    for (language, print) in [
-        ("c", r#"static int said; if (!said++) printf("stray\n");"#),
-        ("cpp", r#"static int said; if (!said++) std::cout << "stray" << std::endl;"#),
-        (
-            "rust",
-            r#"static ONCE: std::sync::Once = std::sync::Once::new(); ONCE.call_once(|| println!("stray"));"#,
-        ),
-        ("python", r#"start[0] == 3 and print("stray")"#),
-        ("java", r#"if (start[0] == 3) System.out.println("stray");"#),
-    ] {
-        let Some(shell) = starter(language, print) else { continue };
-        let done = shell.sh(&format!(r#"mv mine "my c++'s"; "my c++'s/race" {MAZES} --json"#));
-        assert!(done.err.contains("stray") && !done.err.contains("error"), "{done:?}");
-        let record = done.json(0);
-        let (mine, vecdeque) = (row(&record, "my c++'s"), row(&record, "vecdeque"));
-        assert!(mine["digest"] == vecdeque["digest"] && mine["speed_low"].is_f64(), "{language}");
-        let commands = mine["commands"].as_array().unwrap().len();
-        assert!(mine["placements"] == commands.min(14), "{mine}");
-        assert_eq!(commands >= 4, ["c", "cpp", "rust"].contains(&language));
-    }
+fn the_c_starter_races() {
+    races_despite("c", r#"static int said; if (!said++) printf("stray\n");"#);
+}
+
+#[test_with::executable("c++")]
+#[test]
+fn the_cpp_starter_races() {
+    races_despite("cpp", r#"static int said; if (!said++) std::cout << "stray" << std::endl;"#);
+}
+
+#[test]
+fn the_rust_starter_races() {
+    let once = "static ONCE: std::sync::Once = std::sync::Once::new();";
+    races_despite("rust", &format!(r#"{once} ONCE.call_once(|| println!("stray"));"#));
+}
+
+#[test_with::executable(python3)]
+#[test]
+fn the_python_starter_races() {
+    races_despite("python", r#"start[0] == 3 and print("stray")"#);
+}
+
+#[test_with::executable(javac)]
+#[test]
+fn the_java_starter_races() {
+    races_despite("java", r#"if (start[0] == 3) System.out.println("stray");"#);
 }
 
 /// A folder whose `build` is this script.
@@ -132,7 +147,7 @@ fn the_race_script_of_the_last_release_still_works() {
 fn a_program_that_sends_microseconds_draws_a_warning() {
     let race =
         |shell: &Shell| shell.sh("mine/race --workload open --size 300 --count 2 --threads 1");
-    let shell = starter("c", "").unwrap();
+    let shell = starter("c", "");
     assert!(!race(&shell).fails(0, "").err.contains("nanoseconds"));
     let driver = shell.read("mine/driver.c");
     shell.write(
@@ -174,7 +189,7 @@ fn a_failure_is_named_and_pinned_to_its_maze() {
             "crash",
         ),
     ] {
-        let shell = starter("c", &format!("void planted(void); if ({is_it}) planted();")).unwrap();
+        let shell = starter("c", &format!("void planted(void); if ({is_it}) planted();"));
         let planted = format!("__attribute__((noinline)) void planted(void) {{ {code} }}\n");
         shell.write("mine/bfs.c", shell.read("mine/bfs.c") + &planted);
         let (row, err) =
@@ -186,20 +201,23 @@ fn a_failure_is_named_and_pinned_to_its_maze() {
     assert_eq!(Shell::new().sh("grep -lsx '777' /proc/[0-9]*/cmdline -z").out, "");
 }
 
+#[test_with::executable(python3)]
 #[test]
-fn a_runtime_that_runs_out_of_stack_is_called_so() {
-    for (language, recurse) in [
-        ("python", "solve(grid, start, goal, order)"),
-        ("java", "if (open.length > 0) solve(open, start, goal, order);"),
-    ] {
-        let Some(shell) = starter(language, recurse) else { continue };
-        assert_eq!(failure(&shell, &format!("mine/race {MAZES}")).0["failure"], "stack-overflow");
-    }
+fn python_that_runs_out_of_stack_is_called_so() {
+    let shell = starter("python", "solve(grid, start, goal, order)");
+    assert_eq!(failure(&shell, &format!("mine/race {MAZES}")).0["failure"], "stack-overflow");
+}
+
+#[test_with::executable(javac)]
+#[test]
+fn java_that_runs_out_of_stack_is_called_so() {
+    let shell = starter("java", "if (open.length > 0) solve(open, start, goal, order);");
+    assert_eq!(failure(&shell, &format!("mine/race {MAZES}")).0["failure"], "stack-overflow");
 }
 
 #[test]
 fn a_wrong_answer_comes_with_a_command_that_reproduces_it() {
-    let shell = starter("c", "if (maze->start_row > 15) return -1;").unwrap();
+    let shell = starter("c", "if (maze->start_row > 15) return -1;");
     let (row, err) = failure(&shell, &format!("mine/race {MAZES}"));
     assert!(row["first_mismatch"]["fault"] == "missed-path" && row["failure"].is_null());
     shell.sh(err.split("reproduce with: ").nth(1).unwrap()).fails(1, "failed on 1 of 1");

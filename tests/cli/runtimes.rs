@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::shell::{Shell, has};
+use crate::shell::Shell;
 
 /// One run, on the smallest maze, whose answer is an empty line.
 const CHECK: &str = "check --json --count 1 --size 1 --timeout 60";
@@ -16,11 +16,9 @@ fn verdict(shell: &Shell, rest: &str) -> Value {
     report(shell, rest)["verdict"].take()
 }
 
+#[test_with::executable(javac)]
 #[test]
 fn java_overflows_on_any_thread_and_gets_the_stack_that_is_asked_for() {
-    if !has("javac") {
-        return;
-    }
     let shell = Shell::new();
     shell.write("Deep.java", include_str!("../programs/Deep.java"));
     shell.sh("javac Deep.java").ok();
@@ -39,11 +37,9 @@ fn java_overflows_on_any_thread_and_gets_the_stack_that_is_asked_for() {
     shell.run(&format!("{CHECK} -- java Absent")).fails(2, "cannot run");
 }
 
+#[test_with::executable(python3)]
 #[test]
 fn python_overflows_and_crashes_on_a_worker_thread() {
-    if !has("python3") {
-        return;
-    }
     let shell = Shell::new();
     for (body, expected) in [("work()", "stack-overflow"), ("[][1]", "crash")] {
         let script = "import threading\nprint('partial')\nthreading.Thread(target=work).start()";
@@ -53,11 +49,9 @@ fn python_overflows_and_crashes_on_a_worker_thread() {
     shell.run(&format!("{CHECK} -- python3 absent.py")).fails(2, "cannot run");
 }
 
+#[test_with::executable(python3)]
 #[test]
 fn pythons_recursion_limit_is_blamed_only_if_raising_it_helps() {
-    if !has("python3") {
-        return;
-    }
     let shell = Shell::new();
     let check = |script: &str| {
         shell.write("deep.py", format!("import sys\nsys.setrecursionlimit(2000)\n{script}"));
@@ -84,11 +78,9 @@ fn an_overflow_of_a_threads_own_stack_is_told_from_another_fault_there() {
     assert_eq!(verdict(&shell, "-- ./threaded null"), "crash");
 }
 
+#[test_with::executable(node)]
 #[test]
 fn node_runs_out_of_heap_and_gets_the_stack_that_is_asked_for() {
-    if !has("node") {
-        return;
-    }
     let shell = Shell::new();
     shell.write("deep.js", "const down = n => n && 1 + down(n - 1); down(200000); console.log()");
     shell.write("hog.js", "for (const all = []; ; ) all.push(new Array(1000).fill(1.5))");

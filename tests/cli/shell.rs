@@ -106,15 +106,3 @@ impl Done {
         self
     }
 }
-
-/// Whether a tool is installed. If not, it says that a test is skipped.
-#[cfg(unix)]
-pub fn has(tool: &str) -> bool {
-    use std::io::Write;
-    let is_there = Command::new(tool).arg("--version").output().is_ok();
-    if !is_there {
-        // Written directly, as the test harness would hide `eprintln!`.
-        let _ = writeln!(std::io::stderr(), "skipped a test: {tool} is not installed");
-    }
-    is_there
-}

@@ -66,6 +66,19 @@ fn pythons_recursion_limit_is_blamed_only_if_raising_it_helps() {
 }
 
 #[test]
+fn the_recursion_error_of_python_3_14_is_an_overflow_of_the_systems_stack() {
+    let shell = Shell::new();
+    // It stands for a recursion through C that needs 20 MiB.
+    let words = "RecursionError: Stack overflow (used 8156 kB) while calling a Python object";
+    let script = format!("[ $(ulimit -S -s) -ge 20480 ] || {{ echo '{words}' >&2; exit 1; }}; echo");
+    shell.write("deep.sh", script);
+    let overflow = report(&shell, "-- sh deep.sh");
+    let needed = overflow["stack_needed_bytes"].as_u64().unwrap();
+    assert!((20 << 20..25 << 20).contains(&needed), "{overflow}");
+    assert_eq!(verdict(&shell, &format!("--stack {needed} -- sh deep.sh")), "ok");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn an_overflow_of_a_threads_own_stack_is_told_from_another_fault_there() {
     let shell = Shell::with_program("threaded");

@@ -146,8 +146,8 @@ impl Gauge<'_> {
         failure.detail = match (self.dial, self.enough, self.in_vain) {
             (Dial::Python(_), _, Some(depth)) => format!(
                 "Python stops the recursion (RecursionError) even if {} calls are allowed. Either \
-                 it never ends, or it passes through C, as with functools.lru_cache: from 3.12 that \
-                 has a fixed limit, so keep results in a dict, or use a loop",
+                 it never ends, or it passes through C, as with functools.lru_cache: in 3.12 and 3.13 \
+                 that has a fixed limit, so keep results in a dict, or use a loop",
                 grouped(depth)
             ),
             (Dial::Flag(_), _, Some(stack)) | (Dial::System, None, Some(stack)) => format!(
@@ -161,7 +161,8 @@ impl Gauge<'_> {
                 failure.need.recursion_limit = Some(limit);
                 format!(
                     "Python stops the recursion (RecursionError); {inputs} sys.setrecursionlimit({limit}). \
-                     Before Python 3.11 they may then need a larger stack too, which another check will name"
+                     They may then need a larger stack too, before Python 3.11 or if the calls pass through C, \
+                     as with functools.lru_cache. Another check will name it"
                 )
             }
             (Dial::Flag(runtime), Some(stack), _) => {

@@ -12,13 +12,17 @@ use super::{End, Program, Run, hard_stack_limit};
 
 /// What Rust says, before it turns an overflow into an abort.
 const RUST_OVERFLOW: &str = "has overflowed its stack";
+/// From 3.14, Python watches the stack itself while it calls through C, and says this just before it
+/// would overflow. The word "stack" comes before it, in either case.
+const PYTHON_OVERFLOW: &str = "overflow (used ";
 
 const PYTHON_LIMITS: &str = "; --stack does not govern that. sys.setrecursionlimit does, except that \
-    from Python 3.12 calls through C, such as functools.lru_cache, have a fixed limit";
+    in Python 3.12 and 3.13 calls through C, such as functools.lru_cache, have a fixed limit";
 
 /// What runtimes say as a thread of theirs dies, with any remedy. If stderr has several, the
 /// earliest in this table decides.
-const LAST_WORDS: [(&str, Fault, &str); 14] = [
+const LAST_WORDS: [(&str, Fault, &str); 15] = [
+    (PYTHON_OVERFLOW, Fault::StackOverflow, "; a thread's limit is threading.stack_size"),
     ("RecursionError", Fault::StackOverflow, PYTHON_LIMITS),
     ("StackOverflowError", Fault::StackOverflow, "; its limit is -Xss, or a thread's own size"),
     ("Maximum call stack size", Fault::StackOverflow, "; its limit is --stack-size"),
@@ -43,6 +47,11 @@ const NEVER_BEGAN: [&str; 5] = [
     ": can't open file '",
     "Cannot find module",
 ];
+
+/// Whether this stderr says that Python stopped at its limit on the number of calls.
+pub(super) fn has_met_recursion_limit(stderr: &str) -> bool {
+    stderr.contains("RecursionError") && !stderr.contains(PYTHON_OVERFLOW)
+}
 
 /// Why a program stopped without an answer.
 #[derive(Clone, Debug)]
@@ -161,11 +170,13 @@ impl Run {
         matches!(self.end, End::Exited(_)) && !self.is_segfault()
     }
 
-    /// A shell reports its child's signal as 128 more.
+    /// Whether it died of a segfault, or of an overflow that its runtime caught in place of one. A
+    /// shell reports its child's signal as 128 more.
     pub fn is_segfault(&self) -> bool {
         let End::Exited(status) = self.end else { return false };
         let signal = status.signal().or(status.code().map(|code| code - 128));
         [Signal::SEGV, Signal::BUS].iter().any(|fault| signal == Some(fault.as_raw()))
-            || !status.success() && self.stderr.contains(RUST_OVERFLOW)
+            || !status.success()
+                && [RUST_OVERFLOW, PYTHON_OVERFLOW].iter().any(|words| self.stderr.contains(words))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Program, Run, Runtime, hard_stack_limit};
+use super::{Program, Run, Runtime, death::has_met_recursion_limit, hard_stack_limit};
 
 /// Runs the script in `sys.argv[1]` under the recursion limit `DEPTH`, whatever limit it asks for.
 const PYTHON_PRELUDE: &str = "import os, runpy, sys
@@ -27,7 +27,7 @@ impl Dial {
     /// The one that stopped a run with this `stderr`, unless the command hides it from us.
     pub fn of(program: &Program, stderr: &str) -> Option<Self> {
         let words: Vec<_> = program.command.iter().map(|word| word.to_string_lossy()).collect();
-        if stderr.contains("RecursionError") {
+        if has_met_recursion_limit(stderr) {
             let name = Path::new(&*words[0]).file_name()?.to_str()?;
             let script = (1..words.len()).find(|&at| !words[at].starts_with('-'))?;
             let is_python = name.starts_with("python") || name.starts_with("pypy");
@@ -62,7 +62,7 @@ impl Dial {
             Self::System => program.with_stack(setting),
             Self::Flag(runtime) => runtime.with_stack(program, setting),
             Self::Python(script) => {
-                // Before 3.11, each call takes some of the system's stack too.
+                // Calls through C take some of the system's stack too, as all calls did before 3.11.
                 let mut program = program.with_stack(program.ample_stack(cells));
                 let prelude = PYTHON_PRELUDE.replace("DEPTH", &setting.to_string());
                 program.command.splice(script..script, ["-c".into(), prelude.into()]);

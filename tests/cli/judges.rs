@@ -83,6 +83,12 @@ fn each_fault_is_found_both_ways_and_shrunk_within_the_promises() {
 }
 
 #[test]
+fn denying_a_path_is_a_missed_path_though_the_sample_shows_no_words_for_that() {
+    let line = "check --json --sample cses1193.in cses1193.out -- ./judged cses1193 never-up";
+    assert_eq!(shell().run(line).json(1)["verdict"], "missed-path");
+}
+
+#[test]
 fn a_fault_that_needs_the_largest_size_is_found() {
     let line = "check --json --timeout 60 --shrink-time 0.5 --judge cses1193 --count 2 --workload serpentine -- ./judged cses1193 short-buffer";
     assert_eq!(shell().run(line).json(1)["verdict"], "bad-output");

@@ -70,7 +70,8 @@ fn the_recursion_error_of_python_3_14_is_an_overflow_of_the_systems_stack() {
     let shell = Shell::new();
     // It stands for a recursion through C that needs 20 MiB.
     let words = "RecursionError: Stack overflow (used 8156 kB) while calling a Python object";
-    let script = format!("[ $(ulimit -S -s) -ge 20480 ] || {{ echo '{words}' >&2; exit 1; }}; echo");
+    let script =
+        format!("[ $(ulimit -S -s) -ge 20480 ] || {{ echo '{words}' >&2; exit 1; }}; echo");
     shell.write("deep.sh", script);
     let overflow = report(&shell, "-- sh deep.sh");
     let needed = overflow["stack_needed_bytes"].as_u64().unwrap();

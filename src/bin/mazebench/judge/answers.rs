@@ -2,7 +2,10 @@
 
 use std::io::{self, BufRead};
 
-use mazebench::{support::units::counted, verify::Fault};
+use mazebench::{
+    support::{Template, units::counted},
+    verify::Fault,
+};
 
 use super::{
     Form, Part, Solved, Wrong,
@@ -15,6 +18,10 @@ const SPARE_BYTES: usize = 1 << 20;
 const WANDERING_BYTES_PER_CELL: usize = 32;
 /// but no more room than this, so that an endless answer cannot fill the memory.
 const MOST_WANDERING_BYTES: usize = 16 << 20;
+
+/// What judges commonly ask for where there is no path.
+const USUAL_NO_PATH: [&str; 9] =
+    ["NO", "No", "no", "-1", "IMPOSSIBLE", "Impossible", "impossible", "no path", Form::NO_FOUND];
 
 /// It holds no more of the output than one answer.
 pub struct Answers<'a, R> {
@@ -121,6 +128,11 @@ impl<'a, R: BufRead> Answers<'a, R> {
         }
         // The words for no path may be a right answer too, as `0` may.
         let claim = form.read(&form.found, self.case, solved, &mut self.output);
+        // Where there is a path, to deny it is a missed path in any words. A sample may show none.
+        let after_no_path = after_no_path.or_else(|| {
+            (claim.is_err() && solved.path.is_some())
+                .then(|| self.usual_no_path_end(first, solved))?
+        });
         match (claim.map(|claim| form.rule_on(&claim, solved, self.exact)), after_no_path) {
             (Ok(Ok(())), _) => Ok(()),
             (_, Some(after)) => {
@@ -140,7 +152,20 @@ impl<'a, R: BufRead> Answers<'a, R> {
 
     /// Where the words for no path end, if they come next.
     fn no_path_end(&mut self, case: u64, solved: &Solved) -> Option<Place> {
-        let (words, before) = (self.form.no_path.as_ref()?, self.output.place);
+        self.end_of(self.form.no_path.as_ref()?, case, solved)
+    }
+
+    /// Where one of the usual words for no path ends, if the answer at `first` is that.
+    fn usual_no_path_end(&mut self, first: Place, solved: &Solved) -> Option<Place> {
+        let before = std::mem::replace(&mut self.output.place, first);
+        let mut usual = USUAL_NO_PATH.iter().map(|&words| Template::known(words));
+        let end = usual.find_map(|words| self.end_of(&words, self.case, solved));
+        self.output.place = before;
+        end
+    }
+
+    fn end_of(&mut self, words: &Template<Part>, case: u64, solved: &Solved) -> Option<Place> {
+        let before = self.output.place;
         let is_there = !self.output.has_ended()
             && self.form.read(words, case, solved, &mut self.output).is_ok();
         Some(std::mem::replace(&mut self.output.place, before)).filter(|_| is_there)

@@ -14,7 +14,7 @@ use std::{
 #[cfg(padded)]
 std::arch::global_asm!(".text", ".globl {0}", "{0}:", concat!(".skip ", env!("PADDING")), sym padding);
 
-extern "C" {
+unsafe extern "C" {
     #[cfg(padded)]
     fn padding();
     fn dup2(from: i32, to: i32) -> i32;

@@ -38,6 +38,7 @@ mod rounds;
 mod rules;
 mod runner;
 mod schedule;
+mod serve;
 mod source;
 mod stats;
 mod tally;

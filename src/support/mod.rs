@@ -4,6 +4,7 @@
 mod columns;
 mod draft;
 mod hash;
+pub mod protocol;
 mod rng;
 mod spelled;
 mod template;

@@ -6,16 +6,14 @@ use std::{
 };
 
 use mazebench::{
-    Maze, MoveOrder,
+    Maze, MoveOrder, Path,
     race::{Scheduled, Timing},
     solvers::{Answer, Outcome},
-    support::{quoted, units::duration},
+    formats::{Format, Layout},
+    support::{protocol::{NO_PATH, READY, greeting}, quoted, units::duration},
 };
 
-use super::{
-    MOST_PLACEMENTS,
-    protocol::{NO_PATH, READY, greeting, maze_layout},
-};
+use super::MOST_PLACEMENTS;
 use crate::process::{Breakdown, Dialogue, Program};
 
 /// The most bytes in a line that is not a path.
@@ -118,11 +116,13 @@ impl Client {
         for (maze, answer) in loaded.iter().zip(answers) {
             // A wrong path that wanders is still a path, and is judged as one.
             let longest = SHORT_LINE + 4 * maze.size().cells();
-            let read =
-                |line: &str| if line == NO_PATH { Some(None) } else { line.parse().ok().map(Some) };
-            let path = expect(&mut self.dialogue, longest, "moves or NO FOUND", read)?;
-            answer.outcome = if path.is_some() { Outcome::Found } else { Outcome::NoPath };
-            answer.path = path.unwrap_or_default();
+            let read = |line: &str| match line.parse() {
+                Ok(length) if !self.is_canonical => Some((Outcome::Length(length), Path::new())),
+                _ if line == NO_PATH => Some((Outcome::NoPath, Path::new())),
+                _ => Some((Outcome::Found, line.parse().ok()?)),
+            };
+            (answer.outcome, answer.path) =
+                expect(&mut self.dialogue, longest, "moves or NO FOUND", read)?;
         }
         Ok(ns)
     }
@@ -133,6 +133,11 @@ impl Client {
         self.load(mazes, order, 0)?;
         self.solve(mazes, &mut [Answer::default()]).map(drop)
     }
+}
+
+/// A maze is sent as `endpoints` has it, with its cells packed.
+fn maze_layout() -> Layout {
+    Layout { separator: String::new(), ..Format::Endpoints.layout().expect("it is text") }
 }
 
 fn expect<T>(

@@ -5,7 +5,6 @@ mod blame;
 #[cfg(unix)]
 mod client;
 mod folder;
-pub mod protocol;
 #[cfg(unix)]
 mod runner;
 

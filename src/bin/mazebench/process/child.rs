@@ -9,13 +9,13 @@ use std::{
     time::Duration,
 };
 
+use mazebench::support::protocol::OFFER_PLACEMENTS;
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     process::{Pid, WaitId, WaitIdOptions, waitid},
 };
 
 use super::{End, LAUNCH, LAUNCH_FAILED, Program, Run, sanitizer_options, tree};
-use crate::outside::protocol::OFFER_PLACEMENTS;
 
 /// So much is kept of the start of stderr, where Java names an error, and again of the end, where
 /// Python does.

@@ -1,19 +1,15 @@
-//! The words that both sides of the protocol know.
+//! The words that both sides of the program protocol know. `docs/programs.md` describes it.
 
-use mazebench::formats::{Format, Layout};
-
-pub const NO_PATH: &str = crate::judge::Form::NO_FOUND;
+/// The reply to `load`.
 pub const READY: &str = "ready";
+/// The answer to a maze that has no path.
+pub const NO_PATH: &str = "NO FOUND";
 
 /// Set for a program whose greeting may end with a number of placements. Earlier releases do not
 /// set it, and would refuse that greeting.
 pub const OFFER_PLACEMENTS: &str = "MAZEBENCH_PLACEMENTS";
 
+/// The first line that a program prints.
 pub fn greeting(is_canonical: bool) -> &'static str {
     if is_canonical { "mazebench 1 canonical" } else { "mazebench 1 any" }
-}
-
-/// A maze is sent as `endpoints` has it, with its cells packed.
-pub fn maze_layout() -> Layout {
-    Layout { separator: String::new(), ..Format::Endpoints.layout().expect("it is text") }
 }

@@ -89,7 +89,7 @@ fn all_skips_a_workload_that_cannot_be_drawn() {
     let done = Shell::new()
         .run("run --workload all --size 1x300 --count 2 --solver auto --json")
         .fails(0, "skipped: critical");
-    assert_eq!(done.json(0)["results"].as_array().unwrap().len(), 15 * 2);
+    assert_eq!(done.json(0)["results"].as_array().unwrap().len(), 16 * 2);
 }
 
 #[test]

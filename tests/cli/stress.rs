@@ -64,3 +64,12 @@ fn the_trees_break_the_folk_bound_and_a_ring_of_its_peak_is_just_enough() {
     let large = shell.run("stress queue --workload htree --size 1023 --count 1 --json").json(0);
     assert!((98_000..100_000).contains(&large["results"][0]["peak"].as_u64().unwrap()));
 }
+
+#[test]
+fn the_queue_of_a_users_own_mazes_is_measured_beside_a_capacity_that_is_always_enough() {
+    let shell = Shell::new();
+    shell.write("mazes", "3 3 1 1 0 0\n1 1 1\n1 1 1\n1 1 1\n1 2 0 0 0 1\n1 1\n");
+    let row = &shell.run("stress queue --input mazes --json").json(0)["results"][0];
+    assert_eq!([&row["mazes"], &row["peak"], &row["always_enough"]], [2, 4, 6]);
+    assert!(shell.run("stress queue --input mazes").ok().contains("lower bound"));
+}

@@ -34,12 +34,12 @@ fn text(value: &Value) -> &str {
 #[test]
 fn a_right_program_passes_and_is_told_what_was_assumed_and_what_was_not_checked() {
     let shell = shell();
-    for (problem, assumed) in [
-        ("islands", "cases go on until \"0 0\""),
-        ("spread", "around the sample's: \"*\""),
-        ("diagonal", "exactly once in each case: \"S\", \"G\""),
+    for (problem, stated, assumed) in [
+        ("islands", "", "cases go on until \"0 0\""),
+        ("spread", "", "around the sample's: \"*\""),
+        ("diagonal", "--forbid several:S --forbid several:G", "once in each case: \"S\", \"G\""),
     ] {
-        let flags = "--timeout 60 --count 200 --size 30";
+        let flags = format!("--timeout 60 --count 200 --size 30 {stated}");
         let said = check(&shell, &format!("{flags} --survive"), problem).fails(0, assumed).out;
         let parts = ["30x30, but its answers were not checked", "-fsanitize=address", "--against"];
         assert!(said.starts_with("ok: ") && parts.iter().all(|part| said.contains(part)), "{said}");
@@ -134,8 +134,26 @@ fn the_sample_holds_both_programs_to_its_answer() {
 #[test]
 fn a_failure_on_what_the_sample_never_shows_is_neither_a_verdict_nor_ok() {
     let done = check(&shell(), "--survive --timeout 60 --count 400 --size 9", "islands needs-land");
-    let said = done.fails(3, "add a --sample that has no \"1\"").out;
+    let said = done.fails(3, "--allow missing:1").out;
     assert!(said.starts_with("unsure: crash"), "{said}");
+}
+
+#[test]
+fn a_symbol_that_the_sample_shows_once_is_repeated_last_and_a_flag_settles_it() {
+    let shell = shell();
+    shell.write("spread.in", "2 4\n*.#.\n#...\n");
+    shell.write("spread.out", "5\n");
+    let with = |flags: &str| {
+        let flags = format!("--json --timeout 60 --count 300 --size 9 --against './grids spread' {flags}");
+        check(&shell, &flags, "spread one-source")
+    };
+    let doubt = with("").json(3);
+    let advice = text(&doubt["to_settle"][0]);
+    assert!(doubt["verdict"] == "unsure" && advice.contains("--allow 'several:*'"), "{doubt}");
+    assert_eq!(text(&with("--allow 'several:*'").json(1)["input"]).matches('*').count(), 2);
+    assert_eq!(with("--forbid 'several:*'").json(0)["verdict"], "ok");
+    with("--allow several:F").fails(2, "several:*");
+    with("--allow smaller --forbid smaller").fails(2, "both");
 }
 
 #[test]

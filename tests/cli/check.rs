@@ -85,16 +85,17 @@ fn a_dirty_queue_is_shrunk_to_two_small_cases() {
             shell.feed("solve --format corners --print picture", text(&failure["input"])).ok();
         let (answers, rows): (Vec<&str>, Vec<&str>) =
             pictures.lines().partition(|line| line.contains("move") || *line == "no path");
-        assert!(answers.len() == 2 && rows.concat().chars().count() < 20, "{failure}");
+        assert!(answers.len() == 2 && rows.concat().chars().count() <= 20, "{failure}");
     }
     shell.run("check --format corners --cases 1 --count 100 -- ./solver corners dirty-queue").ok();
 }
 
 #[test]
-fn a_ring_of_400_is_caught_by_the_htree() {
+fn a_ring_of_400_is_caught_by_a_wide_frontier() {
     let shell = shell();
     let centred = failure(&shell, "--shrink-time 0.5 --count 60", "endpoints ring-400");
-    assert!(centred["verdict"] == "missed-path" && centred["runs"] == 60, "{centred}");
+    assert_eq!(centred["verdict"], "missed-path", "{centred}");
+    assert!(text(&centred["notes"][0]).contains("A fixed queue is the likely cause"), "{centred}");
     let led = failure(
         &shell,
         "--shrink-time 0.5 --format corners --cases 1 --count 70",

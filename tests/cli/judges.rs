@@ -36,15 +36,22 @@ fn text(value: &Value) -> &str {
 #[test]
 fn a_correct_program_passes_by_name_and_by_sample_and_is_sent_the_largest_size() {
     let shell = shell();
-    for ((judge, input, output), largest) in
-        SAMPLES.into_iter().zip(["1000x1000", "50x50", "100x100", "5x5"])
-    {
-        let [by_name, _] = both_ways(judge).map(|way| {
+    // The program dies on any input that its problem rules out, which a sample cannot show.
+    let stated = [
+        ("1000x1000", ""),
+        ("50x50", "--size 50 --forbid no-frame"),
+        ("100x100", "--forbid smaller"),
+        ("5x5", ""),
+    ];
+    for ((judge, input, output), (largest, flags)) in SAMPLES.into_iter().zip(stated) {
+        let [by_name, by_sample] = both_ways(judge);
+        let [by_name, _] = [by_name, format!("{by_sample} {flags}")].map(|way| {
             shell
                 .run(&format!("check --json --timeout 60 --count 70 {way} -- ./judged {judge}"))
                 .json(0)
         });
         assert_eq!((text(&by_name["largest_size"]), &by_name["runs"]), (largest, &70.into()));
+        assert_eq!(by_name["not_tried"], serde_json::json!([]));
         assert_eq!(shell.feed(&format!("solve --judge {judge}"), input).ok(), output);
     }
     shell
@@ -154,7 +161,7 @@ fn a_failure_on_the_sample_or_beyond_it_is_named_so() {
     shell.write("counted.in", format!("1\n{}", SAMPLES[3].1));
     shell.write("first-only", "read count; exec ./judged poj3984");
     let passed =
-        check("counted.in poj3984.out -- sh first-only").fails(3, "has several cases").json(3);
+        check("counted.in poj3984.out -- sh first-only").fails(3, "--allow several-cases").json(3);
     assert_eq!(passed["beyond_sample"]["verdict"], "bad-output");
 }
 
@@ -166,7 +173,7 @@ fn several_cases_are_sent_beyond_a_sample_of_one_only_to_a_program_that_reads_on
     let check = |program: &str| {
         shell.run(&format!("check --json --count 800 --size 10 --sample in out -- {program}"))
     };
-    let warned = check("./solver corners dirty-queue").fails(3, "has several cases").json(3);
+    let warned = check("./solver corners dirty-queue").fails(3, "--allow several-cases").json(3);
     assert_ne!(warned["beyond_sample"], Value::Null);
     assert_eq!(check("./solver corners").json(0)["beyond_sample"], Value::Null);
     shell.write(
@@ -184,18 +191,42 @@ fn what_a_sample_leaves_open_is_avoided_or_asked_for() {
         shell.write("out", output);
         shell.run(&format!("check --count 60 --sample in out {rest}"))
     };
-    check("3 3\n110\n010\n011\n", "5\n", "-- ./judged boj2178").fails(0, "every maze is square");
-    check("\u{feff}\r\n2 3 \r\n110\r\n011", "4", "-- ./judged boj2178").fails(0, "--no-path");
+    let boj2178 = "--forbid smaller -- ./judged boj2178";
+    let said = check("3 3\n110\n010\n011\n", "5\n", boj2178).fails(0, "every maze is square").out;
+    for not_tried in ["larger than 100x100", "not square", "no path", "several cases", "symbol"] {
+        assert!(said.split_once("Not tried:").unwrap().1.contains(not_tried), "{said}");
+    }
+    check("\u{feff}\r\n2 3 \r\n110\r\n011", "4", boj2178).fails(0, "--no-path");
     check("2 3\n111\n111\n", "4\n", "-- false").fails(2, "both walls and floor");
     check("2 3\n110\n011\n", "9\n", "-- false").fails(2, "--against");
     check("2 3\n110\n011\n", "OSO\n3\n", "-- false").fails(2, "--judge");
     check("hello\nworld, again\n", "9\n", "-- false").fails(2, "--judge");
     check("2 3\nA.#\n#.B\n", "YES\n3\nRDR\n", "-- ./judged cses1193 corners-only")
-        .fails(0, "their corners")
-        .fails(0, "has an end outside its corner");
+        .fails(3, "their corners")
+        .fails(3, "an end outside its corner");
     let diagonal = "3 4\n1 1 2 2\n....\n...#\n....\n";
     check(diagonal, "2\n", "-- false").fails(2, "input.count_from is 0 or 1");
     check(SAMPLES[0].1, SAMPLES[0].2, "--exact -- false").fails(2, "--order");
+}
+
+#[test]
+fn a_sample_with_no_header_is_tried_at_other_sizes_if_the_program_reads_them() {
+    let shell = shell();
+    shell.write("in", "10111\n10101\n11101\n");
+    shell.write("out", "11\n");
+    let solve = r#"grid=$(cat); set -- $grid; printf '%s\n' "$# ${#1}" "$grid" | ./judged boj2178"#;
+    shell.write("right", solve);
+    shell.write("modulo", format!("echo $(($({solve}) % 128))"));
+    let check = |rest: &str| {
+        shell.run(&format!("check --json --count 100 --shrink-time 0.5 --sample in out {rest}"))
+    };
+    assert_eq!(check("-- sh right").json(0)["largest_size"], "100x100");
+    assert_eq!(check("--size 30 --forbid smaller -- sh right").json(0)["largest_size"], "30x30");
+    check("-- sh modulo").fails(3, "--size");
+    check("--size 100 -- sh modulo").json(1);
+
+    let fixed = shell.run("check --count 40 --sample poj3984.in poj3984.out -- ./judged poj3984");
+    assert!(fixed.ok().contains("Not tried:\n  a grid larger than 5x5, which needs --size"));
 }
 
 #[test]

@@ -68,7 +68,7 @@ static int islands(void) {
 static int spread(void) {
     int last = 0;
     for (int cell = 0; cell < rows * cols; cell++) {
-        if (grid[cell] != '*') continue;
+        if (grid[cell] != '*' || (has("one-source") && tail > 0)) continue;
         push(cell, 0);
         if (has("one-at-a-time") && tail > 2) search();
     }

@@ -49,6 +49,8 @@ pub struct Coverage {
     pub checked: u64,
     /// The maze with the most cells.
     pub largest: Option<Size>,
+    /// The same, among the runs whose answer was checked.
+    pub largest_checked: Option<Size>,
     pub quickest: Option<Duration>,
     /// The most time, and the most memory, of any run.
     pub most: Cost,
@@ -236,13 +238,24 @@ impl Key {
 impl Coverage {
     fn of_run(cases: &[Case], cost: Cost, is_checked: bool) -> Self {
         let largest = cases.iter().map(|case| case.maze.size()).max_by_key(|size| size.cells());
-        Self { runs: 1, checked: is_checked.into(), largest, quickest: Some(cost.time), most: cost }
+        let largest_checked = largest.filter(|_| is_checked);
+        Self {
+            runs: 1,
+            checked: is_checked.into(),
+            largest,
+            largest_checked,
+            quickest: Some(cost.time),
+            most: cost,
+        }
     }
 
     pub fn join(&mut self, more: &Self) {
         self.runs += more.runs;
         self.checked += more.checked;
-        self.largest = self.largest.into_iter().chain(more.largest).max_by_key(|size| size.cells());
+        let larger =
+            |sizes: [Option<Size>; 2]| sizes.into_iter().flatten().max_by_key(|size| size.cells());
+        self.largest = larger([self.largest, more.largest]);
+        self.largest_checked = larger([self.largest_checked, more.largest_checked]);
         self.quickest = self.quickest.into_iter().chain(more.quickest).min();
         self.most.time = self.most.time.max(more.most.time);
         self.most.bytes = self.most.bytes.max(more.most.bytes);

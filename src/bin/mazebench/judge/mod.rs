@@ -3,6 +3,7 @@
 mod amount;
 mod answers;
 mod claim;
+mod exception;
 mod file;
 mod form;
 mod infer;
@@ -19,6 +20,7 @@ mod tests;
 pub use amount::Amount;
 pub use answers::Answers;
 use anyhow::{Result, ensure};
+pub use exception::Exception;
 pub use form::{Form, Part};
 pub use infer::{ANY_PROBLEM, Inferred, Sample, infer, outline};
 use mazebench::formats::{Format, Layout};

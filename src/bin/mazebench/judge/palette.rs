@@ -106,10 +106,15 @@ impl Palette {
                 loose.push(end);
             }
         }
+        // The one copy of an end's symbol is put back on that end below.
+        let mut is_present: Vec<bool> =
+            self.symbols().map(|(symbol, _)| self.ends.contains(&Some(symbol))).collect();
         for (cell, symbol) in size.all_cells().zip(&mut symbols) {
+            let is_repeat = std::mem::replace(&mut is_present[usize::from(*symbol)], true)
+                && self.entries[usize::from(*symbol)].presence == Presence::Once;
             let is_opened =
                 || pinned.contains(&cell) || maze.grid().is_open(cell) && !loose.contains(&cell);
-            if self.ends.contains(&Some(*symbol)) || Some(*symbol) == self.wall && is_opened() {
+            if is_repeat || Some(*symbol) == self.wall && is_opened() {
                 *symbol = FLOOR;
             }
         }
@@ -165,32 +170,12 @@ impl Palette {
         }
     }
 
-    /// What this case has that the sample never does.
-    pub fn novelties(&self, judge: &Judge, case: &Case) -> Vec<String> {
-        let (size, mut found) = (case.maze.size(), Vec::new());
-        let at = |cell| case.symbols[size.index(cell)];
-        if self.frame.is_some_and(|frame| border(size).any(|cell| at(cell) != frame)) {
-            found.push("no frame".to_owned());
+    /// Changes how often a symbol must come, if that is now as `from` says.
+    pub(super) fn loosen(&mut self, symbol: Symbol, from: Presence, to: Presence) {
+        let presence = &mut self.entries[usize::from(symbol)].presence;
+        if *presence == from {
+            *presence = to;
         }
-        if self.open_corners && judge.input.corners(size).map(at) != [FLOOR; 2] {
-            found.push(format!("a corner that is not {:?}", self.text_of(FLOOR)));
-        } else if judge.promises.solvable && mazebench::solve(&case.maze).is_none() {
-            found.push("no path".to_owned());
-        }
-        let missing = self.symbols().filter(|(symbol, entry)| {
-            entry.presence != Presence::Optional && !case.symbols.contains(symbol)
-        });
-        found.extend(missing.map(|(_, entry)| format!("no {:?}", entry.text)));
-        found
-    }
-
-    /// Without the rules that a sample may well keep by chance.
-    pub fn without_guesses(&self) -> Self {
-        let mut open = Self { frame: None, open_corners: false, ..self.clone() };
-        for entry in open.entries.iter_mut().filter(|entry| entry.presence == Presence::Always) {
-            entry.presence = Presence::Optional;
-        }
-        open
     }
 }
 

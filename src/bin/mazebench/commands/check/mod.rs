@@ -1,7 +1,11 @@
 //! `mazebench check`
 
 #[cfg(unix)]
+mod exceptions;
+#[cfg(unix)]
 mod limits;
+#[cfg(unix)]
+mod passed;
 #[cfg(unix)]
 mod report;
 #[cfg(unix)]
@@ -50,6 +54,12 @@ pub struct Check {
     /// Demand the answers of a program that you trust, word for word. It serves any problem on a grid
     #[arg(long, value_name = "COMMAND", value_parser = command_words, conflicts_with_all = ["exact", "print", "order", "no_path", "save_judge"])]
     against: Option<Words>,
+    /// Hold the program to a kind of input that the sample does not show, such as no-frame or several:F
+    #[arg(long, value_name = "KIND", requires = "sample")]
+    allow: Vec<String>,
+    /// Never send that kind of input, as the problem rules it out. An `unsure` verdict names the kind
+    #[arg(long, value_name = "KIND", requires = "sample")]
+    forbid: Vec<String>,
     /// The problem: a name from `mazebench list`, or a TOML file
     #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser(), conflicts_with = "format")]
     judge: Option<NamedJudge>,

@@ -5,17 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, ensure};
-use mazebench::{
-    stress::QueueUse,
-    support::units::{bytes, counted, duration, grouped},
-    verify::Fault,
-};
+use anyhow::Result;
+use mazebench::{stress::QueueUse, verify::Fault};
 use serde_json::{Value, json};
 
-use super::{Check, transcript};
+use super::{Check, exceptions::Doubt, transcript};
 use crate::{
-    check::{Coverage, Examiner, Failure, Found, Shrinking, Standard},
+    check::{Examiner, Failure, Found, Shrinking},
     console,
     judge::{Judge, Problem},
     output_file::OutputFile,
@@ -27,37 +23,43 @@ use crate::{
 const LONGEST_INLINE_INPUT: usize = 400;
 /// In JSON a long command troubles no one, as long as a shell will take it.
 const LONGEST_INLINE_INPUT_IN_JSON: usize = 64 << 10;
-const CHECK_ANSWERS: &str = "To check its answers, give a program that you trust with --against.";
-const TRY_SANITIZER: &str = "If it is written in C or C++, check a build with -g -fsanitize=address \
-    too, as a program that overruns an array can still give right answers.";
 
 impl Check {
-    pub(super) fn report_success(&self, examiner: &Examiner) -> Result<Status> {
-        let (json, text) = passed(examiner)?;
+    /// `not_tried` has the kinds of input that were never sent, besides larger ones.
+    pub(super) fn report_success(
+        &self,
+        examiner: &Examiner,
+        not_tried: Vec<String>,
+    ) -> Result<Status> {
+        let (json, text) = self.passed(examiner, not_tried)?;
         console::print(if self.json { console::json(&json)? } else { format!("ok: {text}\n") })?;
         Ok(Status::Passed)
     }
 
-    /// For a failure on an input that the problem may not allow. `advice` says how to find out.
-    pub(super) fn report_doubt(
+    /// For failures on inputs that the problem may not allow. The first is shown in full.
+    pub(super) fn report_doubts(
         &self,
-        found: &Found,
+        doubts: &[Doubt],
         examiner: &Examiner,
-        advice: &str,
+        not_tried: Vec<String>,
     ) -> Result<Status> {
-        let ((mut json, text), (beyond, transcript)) =
-            (passed(examiner)?, self.describe(found, examiner));
+        let (found, advice) = (&doubts[0].found, doubts.iter().map(|doubt| doubt.advice.as_str()));
+        let advice: Vec<&str> = advice.collect();
+        let (mut json, text) = self.passed(examiner, not_tried)?;
+        let (beyond, transcript) = self.describe(found, examiner);
         json["verdict"] = "unsure".into();
         json["beyond_sample"] = beyond;
-        let verdict = found.failure.verdict;
+        json["to_settle"] = advice.clone().into();
+        let (verdict, advice) = (found.failure.verdict, advice.join("\n"));
         console::print(match self.json {
             true => console::json(&json)?,
             false => format!(
-                "unsure: {verdict} on an input unlike the sample\nOn inputs like it, {text}\n"
+                "unsure: {verdict} on an input unlike the sample\n{}\n\nOn other inputs, {text}\n",
+                console::printable_lines(&advice)
             ),
         })?;
         console::warn(format_args!(
-            "it fails on an input unlike the sample, which matters only if your problem allows one. \
+            "it fails on an input unlike the sample, which matters only if your problem allows one.\n\
              {advice}\n\n{transcript}"
         ));
         Ok(Status::Undecided)
@@ -158,49 +160,6 @@ impl Check {
 fn queue_hint(failure: &Failure) -> Option<String> {
     let mut cases = failure.cases.iter().filter(|_| failure.verdict != Fault::StackOverflow);
     cases.find_map(|case| QueueUse::overflow_hint(&case.maze))
-}
-
-/// The runs that passed, as JSON and as text.
-fn passed(examiner: &Examiner) -> Result<(Value, String)> {
-    let Coverage { runs, checked, largest, most, .. } = *examiner.coverage();
-    let largest = largest.map(|size| size.to_string()).unwrap_or_default();
-    let memory = (most.bytes > 0).then_some(most.bytes);
-    let program = &examiner.program;
-    let notes = [
-        matches!(examiner.standard, Standard::Survival).then_some(CHECK_ANSWERS),
-        (program.is_compiled() && !program.is_sanitized()).then_some(TRY_SANITIZER),
-    ];
-    let notes: Vec<&str> = notes.into_iter().flatten().collect();
-    let json = json!({
-        "verdict": "ok",
-        "runs": runs,
-        "answers_checked": checked,
-        "largest_size": largest,
-        "slowest_seconds": most.time.as_secs_f64(),
-        "most_memory_bytes": memory,
-        "notes": notes,
-        "beyond_sample": null,
-    });
-    let all = format!("{}, up to {largest}", counted(runs, "run"));
-    let what = match examiner.standard {
-        Standard::Judge { .. } => format!("every answer was right in {all}"),
-        Standard::Survival => format!("it survived {all}, but its answers were not checked"),
-        Standard::Trusted(_) if checked == runs => {
-            format!("every answer was the trusted program's in {all}")
-        }
-        Standard::Trusted(_) => {
-            ensure!(checked > 0, "the trusted program answered none of the inputs");
-            format!(
-                "it survived {all}, and gave the trusted program's answer in {}; in the others that \
-                 program failed or was too slow",
-                grouped(checked)
-            )
-        }
-    };
-    let slowest = duration(most.time.as_nanos() as f64);
-    let memory = memory.map_or("too brief to weigh".to_owned(), bytes);
-    let notes: String = notes.iter().map(|note| format!("\n{note}")).collect();
-    Ok((json, format!("{what}; slowest run {slowest}, most memory {memory}{notes}")))
 }
 
 /// As in the check, only the soft limit is set, and the input is a file and not a pipe.

@@ -9,7 +9,6 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::ProgressBar;
 use mazebench::{
     Maze, Size,
-    formats::Cases,
     support::{Spelled, decoded},
 };
 
@@ -23,8 +22,6 @@ use crate::{
 };
 
 const MOST_SAMPLE_BYTES: u64 = 4 << 20;
-/// One run in so many goes beyond what the sample shows.
-const ONE_BEYOND_IN: u64 = 4;
 const MOVES_ARE_OPEN: &str =
     "how moves go, so each is one step up, down, left or right, and rows count from the top";
 
@@ -35,13 +32,14 @@ impl Check {
             Ok(Sample { input: read(input)?, output: read(output)? })
         };
         let samples: Vec<Sample> = pairs.map(read).collect::<Result<_>>()?;
-        let (problem, cases) = match self.survive || self.against.is_some() {
+        let (seen, cases) = match self.survive || self.against.is_some() {
             true => self.outline_from(&samples)?,
             false => self.judge_from(&samples)?,
         };
+        let (problem, open) = self.settle(&seen)?;
         let program = self.program(&problem.judge.promises)?;
         let standard = self.standard(&program);
-        let examiner = Examiner::new(program.clone(), &problem, &standard);
+        let examiner = Examiner::new(program, &problem, &standard);
         for (sample, cases) in samples.iter().zip(&cases) {
             refuse_untrustworthy(&standard, sample, cases)?;
             if let Some(mut failure) = examiner.examine_sample(sample, cases)? {
@@ -53,32 +51,9 @@ impl Check {
             }
         }
         *examiner.coverage() = Default::default();
-        if let Some(found) = self.search(&examiner, self.runs())? {
-            return self.report_failure(&found, &examiner);
-        }
-
-        // What the sample does not show may be in the problem or not, so a failure there is no verdict.
-        let mut wider = problem.without_guesses();
-        wider.judge = self.as_flags_say(wider.judge);
-        wider.judge.promises.largest = self.largest_asked()?.map(Spelled);
-        if problem.judge.input.cases == Cases::One && examiner.reads_on(&cases[0])? {
-            wider = wider.with_many_cases();
-        }
-        if wider == problem {
-            return self.report_success(&examiner);
-        }
-        let beyond = Examiner::new(program, &wider, &standard);
-        let Some(found) = self.search(&beyond, self.runs().div_ceil(ONE_BEYOND_IN))? else {
-            examiner.coverage().join(&beyond.coverage());
-            return self.report_success(&examiner);
-        };
-        let cases = &found.failure.cases;
-        match &problem.novelties(cases)[..] {
-            [] => self.report_failure(&found, &examiner),
-            novelties => {
-                let advice = how_to_settle(&problem, cases, novelties, &samples);
-                self.report_doubt(&found, &examiner, &advice)
-            }
+        match self.search(&examiner, &self.plan(&problem, self.runs())?)? {
+            Some(found) => self.report_failure(&found, &examiner),
+            None => self.try_exceptions(&examiner, &open, &cases[0]),
         }
     }
 
@@ -91,9 +66,8 @@ impl Check {
         let judge = self.sized(judge)?;
         let mut points: Vec<String> =
             palette.iter().flat_map(|palette| palette.assumptions(&judge)).collect();
-        if let (None, [], Some(Spelled(largest))) =
-            (judge.input.size, &self.selection.size[..], judge.promises.largest)
-        {
+        if self.selection.size.is_empty() {
+            let largest = judge.largest_size()?;
             points.push(format!(
                 "no grid is past {largest}; --size ROWSxCOLS gives the problem's largest"
             ));
@@ -120,7 +94,7 @@ impl Check {
             );
         }
         console::say("note", format_args!("the sample gives this judge:\n{}", judge.summary()));
-        let limits = (self.selection.size.is_empty() && judge.input.size.is_none())
+        let limits = (self.selection.size.is_empty())
             .then_some("the problem's limits; --size ROWSxCOLS gives the largest");
         let open = open.into_iter().chain(limits).chain([MOVES_ARE_OPEN]);
         console::say(
@@ -140,11 +114,9 @@ impl Check {
     /// The judge under `--size` and the other flags.
     fn sized(&self, mut judge: Judge) -> Result<Judge> {
         if let Some(largest) = self.largest_asked()? {
-            if let Some(Spelled(fixed)) = judge.input.size {
-                ensure!(
-                    fixed == largest,
-                    "the sample has no header, so every maze is {fixed}; drop --size"
-                );
+            // With no header, a grid's size is that of its lines, unless the user says that it is fixed.
+            if judge.input.size.take_if(|size| size.0 != largest).is_some() {
+                judge.promises.smallest = Some(Spelled(Size::new(2, 2)?));
             }
             judge.promises.largest = Some(Spelled(largest));
             // The smallest size was only a guess, so it gives way.
@@ -188,28 +160,6 @@ fn refuse_untrustworthy(standard: &Standard, sample: &Sample, cases: &[Case]) ->
             wrong.detail
         )
     })
-}
-
-/// How to find out whether an input with these `novelties` is allowed.
-fn how_to_settle(
-    problem: &Problem,
-    cases: &[Case],
-    novelties: &[String],
-    samples: &[Sample],
-) -> String {
-    let is_large = |case: &Case| {
-        let (size, largest) = (case.maze.size(), problem.judge.promises.largest);
-        largest.is_some_and(|Spelled(most)| size.rows() > most.rows() || size.cols() > most.cols())
-    };
-    let how = match novelties {
-        [_] if cases.iter().any(is_large) => "give --size".to_owned(),
-        _ => format!("add a --sample that has {}, as this input does", novelties.join(" and ")),
-    };
-    let built_in = fitting_built_in(samples).filter(|_| problem.palette.is_none());
-    format!(
-        "To hold it to that, {how}.{}",
-        built_in.map(|advice| format!(" {advice}.")).unwrap_or_default()
-    )
 }
 
 fn fitting_built_in(samples: &[Sample]) -> Option<String> {

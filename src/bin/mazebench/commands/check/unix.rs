@@ -51,9 +51,9 @@ impl Check {
         let program = self.program(&judge.promises)?;
         let (standard, problem) = (self.standard(&program), Problem::from(judge));
         let examiner = Examiner::new(program, &problem, &standard);
-        match self.search(&examiner, self.runs())? {
+        match self.search(&examiner, &self.plan(&problem, self.runs())?)? {
             Some(found) => self.report_failure(&found, &examiner),
-            None => self.report_success(&examiner),
+            None => self.report_success(&examiner, Vec::new()),
         }
     }
 
@@ -84,16 +84,16 @@ impl Check {
 
     pub(super) fn keep_judge(&self, judge: &Judge) -> Result<()> {
         let Some(path) = &self.save_judge else { return Ok(()) };
+        judge.input.validate().context("a judge's file cannot describe this problem")?;
         let file = OutputFile::check(path, self.sample.iter().map(AsRef::as_ref))?;
         file.write(|out| out.write_all(judge.to_toml().as_bytes()))
     }
 
     /// Looks for a failure, and shrinks it.
-    pub(super) fn search(&self, examiner: &Examiner, runs: u64) -> Result<Option<Found>> {
-        let plan = self.plan(examiner.problem, runs)?;
-        let progress = console::progress_bar(runs).with_message("checking");
+    pub(super) fn search(&self, examiner: &Examiner, plan: &Plan) -> Result<Option<Found>> {
+        let progress = console::progress_bar(plan.runs).with_message("checking");
         console::report_now_and_then(&progress);
-        let found = check(examiner, &plan, self.shrink_time, &progress)?;
+        let found = check(examiner, plan, self.shrink_time, &progress)?;
         drop(progress);
         for workload in plan.skipped() {
             let note = format_args!("skipped {workload} on grids where it gave no solvable maze");

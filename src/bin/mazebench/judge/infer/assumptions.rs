@@ -42,15 +42,13 @@ impl Palette {
                 None => format!("{floor:?} fills the grid, and nothing is a wall"),
             },
         );
-        let with =
-            |presence| listed(self.entries.iter().filter(|entry| entry.presence == presence));
         for (rule, symbols) in [
-            ("exactly once in each case", with(Presence::Once)),
+            ("exactly once in each case", self.listed(Presence::Once)),
             (
                 "scattered, at rates around the sample's",
                 listed(self.scattered().map(|(_, entry)| entry)),
             ),
-            ("at least once in each case", with(Presence::Always)),
+            ("at least once in each case", self.listed(Presence::Always)),
         ] {
             say(!symbols.is_empty(), format!("{rule}: {symbols}"));
         }
@@ -58,6 +56,11 @@ impl Palette {
         say(self.open_corners, format!("the top left and the bottom right are {floor:?}"));
         say(promises.solvable, "a path joins the two ends".to_owned());
         lines
+    }
+
+    /// The symbols that come so often, in quotes.
+    pub fn listed(&self, presence: Presence) -> String {
+        listed(self.entries.iter().filter(|entry| entry.presence == presence))
     }
 }
 

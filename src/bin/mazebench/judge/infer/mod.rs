@@ -102,7 +102,7 @@ fn is_pathless((_, mazes): &Fit) -> bool {
     mazes.iter().flatten().all(|maze| mazebench::solve(maze).is_none())
 }
 
-pub(super) fn is_framed(maze: &Maze) -> bool {
+fn is_framed(maze: &Maze) -> bool {
     border(maze.size()).all(|cell| !maze.grid().is_open(cell))
 }
 
@@ -233,19 +233,5 @@ impl Judge {
             let solved = mazes.map(|mazes| Solved::all(&mazes, self.answer.order.0));
             solved.is_some_and(|solved| self.answer.judge(&solved, output, false).is_ok())
         })
-    }
-
-    /// Without the promises that were only guessed because a sample kept them.
-    pub fn without_guesses(&self) -> Self {
-        let framed = self.promises.framed && self.input.inner_corners;
-        let open = Promises {
-            smallest: None,
-            largest: None,
-            most_cases: None,
-            corner_ends: false,
-            framed,
-            ..self.promises
-        };
-        Self { promises: open, ..self.clone() }
     }
 }

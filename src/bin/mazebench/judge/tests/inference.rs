@@ -167,30 +167,29 @@ fn a_sample_is_taken_to_promise_all_that_it_does_not_disprove() {
 }
 
 #[test]
-fn only_guessed_promises_are_dropped_to_search_beyond_a_sample() {
-    for (input, output, kept) in [
-        ("2 3\nS.#\n#.G\n", "3", "solvable = true"),
-        ("1\n3 5\n#####\n#S.G#\n#####\n", "2", "solvable = true"),
-        ("4 5\n#####\n#..##\n##..#\n#####\n", "3", "framed = true, solvable = true"),
+fn the_exceptions_are_the_constraints_that_were_only_seen_and_can_be_broken() {
+    for (input, output, expected) in [
+        ("2 3\nS.#\n#.G\n", "3", "larger several-cases other-ends smaller"),
+        ("1\n3 5\n#####\n#S.G#\n#####\n", "2", "larger several-cases no-frame other-ends smaller"),
+        ("4 5\n#####\n#..##\n##..#\n#####\n", "3", "larger several-cases smaller"),
     ] {
-        let summary = inferred(input, output).unwrap().judge.without_guesses().summary();
-        assert!(
-            summary.ends_with(&format!("promises: {kept}, different_ends = true")),
-            "{summary}"
-        );
+        let problem = crate::judge::Problem::from(inferred(input, output).unwrap().judge);
+        let name = |exception| problem.name_and_words(exception).0;
+        let names: Vec<String> = problem.exceptions().into_iter().map(name).collect();
+        assert_eq!(names.join(" "), expected);
     }
 }
 
 #[test]
-fn what_an_input_has_that_the_sample_does_not_is_named() {
+fn an_input_is_allowed_only_if_it_keeps_the_constraints_of_the_sample() {
     let problem = Problem::from(inferred(ONE_CASE, "3").unwrap().judge);
-    for (grids, novelties) in [
-        (&[".. .."][..], &[][..]),
-        (&["........... ..........."], &["a grid of 2x11"]),
-        (&[".. ..", ".."], &["several cases", "a grid of 1x2"]),
-    ] {
+    let wider = problem.allowing(Exception::Larger).allowing(Exception::SeveralCases);
+    for (grids, allowed) in
+        [(&[".. .."][..], true), (&["........... ..........."], false), (&[".. ..", ".. .."], false)]
+    {
         let case = |grid: &&str| Maze::corner_to_corner(grid.parse::<Grid>().unwrap()).into();
-        assert_eq!(problem.novelties(&grids.iter().map(case).collect::<Vec<_>>()), novelties);
+        let cases: Vec<_> = grids.iter().map(case).collect();
+        assert_eq!(problem.allows_input_of(&wider, &cases), allowed, "{grids:?}");
     }
 }
 

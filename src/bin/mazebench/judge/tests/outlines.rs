@@ -5,7 +5,7 @@ use crate::judge::outline;
 fn assumed(input: &str) -> String {
     let (problem, cases) = outline(&[input]).expect(input);
     assert_eq!(problem.text(&cases[0]).trim_end(), input.trim_end());
-    assert_eq!(problem.novelties(&cases[0]), [""; 0], "{input}");
+    assert!(problem.allows_input_of(&problem, &cases[0]), "{input}");
     problem.palette.unwrap().assumptions(&problem.judge).join("\n").replace('"', "'")
 }
 

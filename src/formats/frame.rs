@@ -8,7 +8,7 @@ use crate::{Cell, Grid, Size};
 /// Less than this share of a frame is gaps. Two obstacles on open ground leave wider ones.
 const MOST_OPEN: f64 = 0.25;
 /// A frame among other things is at least so long and so high, as chance makes smaller ones.
-const LEAST_PEELED_SIDE: usize = 16;
+const LEAST_TRIMMED_SIDE: usize = 16;
 
 /// A rectangle of cells.
 #[derive(Clone, Default, PartialEq)]
@@ -52,9 +52,9 @@ impl Frame {
         let area = if is_in_margin || is_frame(&walls) {
             walls
         } else {
-            // Walls that fill the grid are peeled only if they look like a frame with notches.
+            // Walls that fill the grid are trimmed only if they look like a frame with notches.
             let is_ragged = walls != *whole || is_walled(&walls) && !has_two_gaps;
-            is_ragged.then(|| walls.peeled(is_wall))?.filter(is_frame)?
+            is_ragged.then(|| walls.trimmed(is_wall))?.filter(is_frame)?
         };
         Some(Self { gaps: area.gaps(is_gap), area, is_in_margin })
     }
@@ -78,16 +78,16 @@ pub(super) fn has_corners_outside(grid: &Grid, frame: Option<&Frame>, is_picture
     let has_few =
         4 * edge.iter().filter(|&&wall| wall).count() * size.cells() < all_walls * edge.len();
     let has_open_edge = is_picture && has_few || !whole.outline().any(is_wall);
-    // Thick lines and captions leave less of a picture to be hemmed in.
+    // Thick lines and captions leave less of a picture to be enclosed.
     let share = if is_picture { 32 } else { 8 };
     let holds_maze =
-        |walls: Area| walls.hemmed_in(is_wall) >= (walls.cells().count() / share).max(32);
+        |walls: Area| walls.enclosed_cells(is_wall) >= (walls.cells().count() / share).max(32);
     let frames_maze = |Frame { area, gaps, is_in_margin }: &Frame| {
         // The more and the wider its gaps, the more it must hold, unless it is plainly a frame.
         let open = area.outline().filter(|&cell| !is_in_margin && !is_wall(cell)).count();
         *area != whole
             && (has_open_edge || gaps.len() <= 2)
-            && area.hemmed_in(is_wall) > 2 * open * gaps.len()
+            && area.enclosed_cells(is_wall) > 2 * open * gaps.len()
     };
     frame.is_some_and(frames_maze) || has_open_edge && whole.around(is_wall).is_some_and(holds_maze)
 }
@@ -150,7 +150,7 @@ impl Area {
 
     /// From the first long line of wall to the last, both ways, less any lines that leave a corner
     /// open. That passes over captions, specks, and the ragged edges of thick lines.
-    fn peeled(self, is_wall: impl Fn(Cell) -> bool) -> Option<Self> {
+    fn trimmed(self, is_wall: impl Fn(Cell) -> bool) -> Option<Self> {
         // The wall that has run unbroken so far along each row and each column, and the longest run.
         let mut runs = [vec![(0, 0); self.rows.end], vec![(0, 0); self.cols.end]];
         for cell in self.cells() {
@@ -166,12 +166,12 @@ impl Area {
         let inward = successors(Some(Self { rows, cols }), |Self { rows, cols }| {
             Some(Self { rows: rows.start + 1..rows.end - 1, cols: cols.start + 1..cols.end - 1 })
         });
-        let mut large = inward.take_while(|area| area.shorter_side() >= LEAST_PEELED_SIDE);
+        let mut large = inward.take_while(|area| area.shorter_side() >= LEAST_TRIMMED_SIDE);
         large.find(|area| area.corners().into_iter().all(&is_wall))
     }
 
     /// How many open cells have a wall somewhere above, below, left and right of them.
-    fn hemmed_in(&self, is_wall: impl Fn(Cell) -> bool) -> usize {
+    fn enclosed_cells(&self, is_wall: impl Fn(Cell) -> bool) -> usize {
         let down = |col| span(self.rows.clone(), |row| is_wall(Cell::new(row, col)));
         let downs: Vec<_> = (0..self.cols.end).map(|col| down(col).unwrap_or_default()).collect();
         let across = self.rows.clone().flat_map(|row| {

@@ -29,13 +29,13 @@ impl Kind {
 }
 
 /// Characters that all mean the same.
-type Usual<'a> = (&'a str, Kind);
+type Symbols<'a> = (&'a str, Kind);
 
-pub(super) const MARKS: [Usual; 2] = [("SAsa", Kind::Start), ("GEBTgebt", Kind::Goal)];
-const DRAWN: [Usual; 2] = [("#█", Kind::Wall), (".", Kind::Floor)];
-const FENCE: [Usual; 3] = [("+o", Kind::Post), ("-|", Kind::Wall), (".", Kind::Floor)];
+pub(super) const MARKS: [Symbols; 2] = [("SAsa", Kind::Start), ("GEBTgebt", Kind::Goal)];
+const DRAWN: [Symbols; 2] = [("#█", Kind::Wall), (".", Kind::Floor)];
+const FENCE: [Symbols; 3] = [("+o", Kind::Post), ("-|", Kind::Wall), (".", Kind::Floor)];
 /// Ground and swamp can be walked on. Water cannot be entered from them.
-const TERRAIN: [Usual; 2] = [(".GS", Kind::Floor), ("@OTW", Kind::Wall)];
+const TERRAIN: [Symbols; 2] = [(".GS", Kind::Floor), ("@OTW", Kind::Wall)];
 
 #[derive(Clone)]
 pub(super) struct Legend {
@@ -80,7 +80,7 @@ impl Legend {
         Self::new(options, &usual.concat(), |symbols| characters(&symbols.replace(',', "")))
     }
 
-    fn new(options: &ReadOptions, usual: &[Usual], split: fn(&str) -> Vec<String>) -> Self {
+    fn new(options: &ReadOptions, usual: &[Symbols], split: fn(&str) -> Vec<String>) -> Self {
         let ReadOptions { wall, floor, start_mark, goal_mark, .. } = options;
         let flags = [
             (start_mark, Kind::Start),
@@ -157,7 +157,7 @@ pub(super) fn unknown(cell: &str) -> String {
     )
 }
 
-fn digits<'a>(open_digit: u8) -> [Usual<'a>; 2] {
+fn digits<'a>(open_digit: u8) -> [Symbols<'a>; 2] {
     let [floor, wall] = if open_digit == 0 { ["0", "1"] } else { ["1", "0"] };
     [(wall, Kind::Wall), (floor, Kind::Floor)]
 }

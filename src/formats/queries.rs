@@ -8,7 +8,7 @@ use super::{
     legend::number,
     notes::Notes,
     scanner::{Scanner, is_separator, mismatch, parse_number, quoted, words},
-    text::spelling::{Spelling, is_several},
+    text::delimiter::{Delimiter, is_several},
 };
 use crate::{Cell, Grid, Size};
 
@@ -84,7 +84,7 @@ pub(super) fn scenario<'a>(
 fn scenario_fields(text: &str) -> Result<(String, Vec<usize>), String> {
     // A map's name may hold spaces, so count from the end. A length may have a decimal comma.
     let splits =
-        Spelling::OF_TABLES.map(|spelling| spelling.split(text.trim_matches(is_separator)));
+        Delimiter::OF_TABLES.map(|delimiter| delimiter.split(text.trim_matches(is_separator)));
     let fields = splits.into_iter().find(|fields| fields.len() >= 7).unwrap_or_default();
     let inner = fields.get(2..fields.len().saturating_sub(1)).unwrap_or_default();
     let is_number =
@@ -121,7 +121,7 @@ pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>) -> Source<'_> {
     queries(scanner, move |line, text, _, notes| {
         let is_one = |cell: &&str| !is_several(cell) || cell.contains(char::is_alphabetic);
         let misfit = |cells: &Vec<_>| (!cells.iter().all(is_one), 4 - cells.len().min(4));
-        let splits = Spelling::OF_TABLES.into_iter().map(|spelling| spelling.split(text));
+        let splits = Delimiter::OF_TABLES.into_iter().map(|delimiter| delimiter.split(text));
         let mut cells = splits.min_by_key(misfit).unwrap_or_default();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         let is_words = cells.iter().all(|cell| cell.parse::<f64>().is_err());

@@ -11,7 +11,7 @@ use crate::{Size, support::decoded};
 
 const CHUNK: usize = 64 << 10;
 /// As much of a line as it takes to tell what it is.
-pub(super) const GLANCE: usize = 4096;
+pub(super) const PEEK_BYTES: usize = 4096;
 /// The longest row, with room for each cell to be written as a floating-point number.
 const LONGEST_LINE: usize = 32 * Size::MAX_SIDE;
 
@@ -158,7 +158,7 @@ impl<'a> Scanner<'a> {
 
     /// The beginning of what is left of this line, which stays unread.
     pub(super) fn peek_rest_of_line(&mut self) -> Result<String, ReadError> {
-        self.glance(0)
+        self.peek_at(0)
     }
 
     /// The beginning of the `nth` line from here that holds more than separators, counted from 0.
@@ -175,9 +175,9 @@ impl<'a> Scanner<'a> {
     ) -> Result<Vec<Line>, ReadError> {
         let (mut lines, mut offset, mut number) = (Vec::new(), 0, self.line);
         while offset < LONGEST_LINE && self.byte_at(offset)?.is_some() {
-            let text = self.glance(offset)?;
+            let text = self.peek_at(offset)?;
             let is_filled = words(&text).next().is_some() && !text.starts_with(CODE_FENCE);
-            if is_filled || text.len() >= GLANCE {
+            if is_filled || text.len() >= PEEK_BYTES {
                 lines.push((number, text));
             } else if splits && lines.len() > wanted.start {
                 break;
@@ -194,14 +194,14 @@ impl<'a> Scanner<'a> {
     pub(super) fn skip_to_content(&mut self) -> Result<bool, ReadError> {
         while self.next_if(is_separator)?.is_some()
             || self.peek()? == Some('`')
-                && self.glance(0)?.starts_with(CODE_FENCE)
+                && self.peek_at(0)?.starts_with(CODE_FENCE)
                 && self.next_line()?.is_some()
         {}
         Ok(self.peek()?.is_some())
     }
 
-    fn glance(&mut self, offset: usize) -> Result<String, ReadError> {
-        let length = self.line_length(offset, GLANCE)?;
+    fn peek_at(&mut self, offset: usize) -> Result<String, ReadError> {
+        let length = self.line_length(offset, PEEK_BYTES)?;
         Ok(String::from_utf8_lossy(&self.buffered()[offset..][..length]).into_owned())
     }
 

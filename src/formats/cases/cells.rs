@@ -18,42 +18,42 @@ pub(super) fn read_cells(
     notes: &mut Notes,
 ) -> Result<(Grid, [Option<Cell>; 2]), ReadError> {
     let mut cells = Cells::new(size, legend);
-    let mut spread = Spread { line: scanner.line, ..Spread::default() };
+    let mut lengths = LineLengths { line: scanner.line, ..LineLengths::default() };
     while cells.count < size.cells() {
         while scanner.next_if(|symbol| cells.is_gap(symbol))?.is_some() {}
         if scanner.peek()?.is_none() {
-            spread.enter(spread.line, cells.count, size);
+            lengths.enter(lengths.line, cells.count, size);
             let (count, all) = (cells.count, size.cells());
             let cause = format!("the file ends after {count} of the {all} cells of a {size} maze");
-            return Err(spread.error(cause, size));
+            return Err(lengths.error(cause, size));
         }
-        if scanner.line != spread.line {
-            spread.enter(scanner.line, cells.count, size);
+        if scanner.line != lengths.line {
+            lengths.enter(scanner.line, cells.count, size);
         }
         if let Some(bytes) = cells.take_spaced_row(scanner.buffered()) {
             scanner.consume(bytes);
         } else {
-            cells.take_word(scanner, &spread)?;
+            cells.take_word(scanner, &lengths)?;
         }
     }
 
     // With a row on each line, cells left over on the last are no header, but a row that is too long.
-    let has_row_a_line = spread.lines + 1 == size.rows() && spread.shortest >= Some(size.cols());
+    let has_row_a_line = lengths.lines + 1 == size.rows() && lengths.shortest >= Some(size.cols());
     if has_row_a_line && !matches!(scanner.peek()?, None | Some('\n')) {
         let rest = scanner.peek_rest_of_line()?;
         let is_cell = |word: &str| word.parse().is_ok_and(|symbol| cells.symbol(symbol).is_some());
         if words(&rest).next().is_some() && words(&rest).all(is_cell) {
-            return Err(spread.error(format!("there are more cells than a {size} maze has"), size));
+            return Err(lengths.error(format!("there are more cells than a {size} maze has"), size));
         }
     }
-    spread.enter(spread.line, cells.count, size);
-    let is_turned = spread.lines == size.cols() && spread.shortest == Some(size.rows());
-    if is_turned && size.rows() != size.cols() {
+    lengths.enter(lengths.line, cells.count, size);
+    let is_width_first = lengths.lines == size.cols() && lengths.shortest == Some(size.rows());
+    if is_width_first && size.rows() != size.cols() {
         let text = format!(
             "these lines fit the header only if it gives the width first, but are read as a {size} \
              maze; --width-first reads them as they lie"
         );
-        notes.warn(spread.line + 1 - spread.lines, text);
+        notes.warn(lengths.line + 1 - lengths.lines, text);
     }
     let is_missing = |kind: Kind| kind.end().is_some_and(|end| cells.marks[end].is_none());
     if let Some((mark, _)) = legend.named.iter().find(|(_, kind)| is_missing(*kind)) {
@@ -64,7 +64,7 @@ pub(super) fn read_cells(
 
 /// How cells were spread over lines. Any spread is legal, but it explains an error.
 #[derive(Default)]
-struct Spread {
+struct LineLengths {
     line: usize,
     /// The cells that came before this line.
     began_at: usize,
@@ -75,7 +75,7 @@ struct Spread {
     shortest: Option<usize>,
 }
 
-impl Spread {
+impl LineLengths {
     fn enter(&mut self, line: usize, cells: usize, size: Size) {
         let length = cells - self.began_at;
         if length > 0 {
@@ -163,10 +163,10 @@ impl<'a> Cells<'a> {
     }
 
     /// Takes one cell, or a run of packed ones.
-    fn take_word(&mut self, scanner: &mut Scanner, spread: &Spread) -> Result<(), ReadError> {
+    fn take_word(&mut self, scanner: &mut Scanner, lengths: &LineLengths) -> Result<(), ReadError> {
         let (size, first_col, mut packed) = (self.size, self.col, 0);
         let (starts_line, fail) =
-            (self.count == spread.began_at, |cause| Err(spread.error(cause, size)));
+            (self.count == lengths.began_at, |cause| Err(lengths.error(cause, size)));
         while let Some((symbol, meaning)) =
             scanner.peek()?.and_then(|symbol| Some((symbol, self.symbol(symbol)?)))
         {

@@ -10,7 +10,7 @@
 
 use std::collections::BTreeSet;
 
-use super::sheet::Row;
+use super::table::Row;
 use crate::{
     Cell, Grid, Size,
     formats::{
@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub(super) fn claims(line: &str) -> bool {
+pub(super) fn is_line_of_posts(line: &str) -> bool {
     let line = line.trim_matches(is_blank);
     let is_mark = |symbol| MARKS.iter().any(|(marks, _)| marks.contains(symbol));
     line.starts_with(['+', 'o'])

@@ -1,8 +1,8 @@
-//! The formats that a first line announces. Such a line settles the reading at once, so that a case
+//! The formats that a first line announces. Such a line settles the dialect at once, so that a case
 //! is answered as soon as it has been typed.
 
 use super::{
-    choice::TELLING_ROWS, fence, labels::counts_up, lists, reading::Reading, spelling::Spelling,
+    delimiter::Delimiter, detect::SAMPLE_ROWS, dialect::Dialect, fence, labels::counts_up, lists,
 };
 use crate::formats::{
     Format::{self, *},
@@ -12,22 +12,22 @@ use crate::formats::{
     scanner::{Line, Scanner, is_separator, words},
 };
 
-/// The reading that the `nth` line announces, or `None` if it announces no format.
+/// The dialect that the `nth` line announces, or `None` if it announces no format.
 pub(super) fn announced(
     scanner: &mut Scanner,
     nth: usize,
     options: &ReadOptions,
     notes: &mut Notes,
-) -> Result<Option<Reading>, ReadError> {
+) -> Result<Option<Dialect>, ReadError> {
     let [drawing, values] = [Ascii, Matrix].map(|format| Legend::of(format, options));
-    let of = |format: Format| Ok(Some(Reading::new(format, Spelling::Drawn, options)));
+    let of = |format: Format| Ok(Some(Dialect::new(format, Delimiter::Drawn, options)));
     let (number, line) = scanner.peek_line(nth)?.unwrap_or_default();
     let fields: Vec<&str> = words(&line).take(7).collect();
     let is_whole = |word: &&str| word.trim_start_matches('-').bytes().all(|c| c.is_ascii_digit());
     let are_cells = fields.iter().all(|field| values.named(field).is_some());
     let format = match (&fields[..], options.format) {
         ([word] | [word, _], _) if word.eq_ignore_ascii_case("type") => return of(MovingAi),
-        _ if drawing.others.is_none() && fence::claims(&line) => return of(Fence),
+        _ if drawing.others.is_none() && fence::is_line_of_posts(&line) => return of(Fence),
         _ if lists::start(&line).is_some() && drawing.symbol('[').is_none() => return of(Matrix),
         _ if !fields.iter().all(is_whole) => return Ok(None),
         // A judge's header may be spread over lines in any way.
@@ -67,12 +67,12 @@ pub(super) fn announced(
         lines_up(row) && row.trim().matches([',', ';', '\t']).all(|parting| line.contains(parting))
     };
     if format == Corners && (is_drawn || options.format == Some(Ascii)) {
-        let spelling = if is_parted_by('\t') { Spelling::Delimited('\t') } else { Spelling::Drawn };
-        return Ok(Some(Reading::new(Ascii, spelling, options)));
+        let delimiter = if is_parted_by('\t') { Delimiter::Char('\t') } else { Delimiter::Drawn };
+        return Ok(Some(Dialect::new(Ascii, delimiter, options)));
     } else if names_cells && line.contains([',', ';']) {
         return Ok(None);
     } else if !names_cells
-        || !scanner.peek_lines(nth..nth + TELLING_ROWS, false)?.iter().all(is_like_header)
+        || !scanner.peek_lines(nth..nth + SAMPLE_ROWS, false)?.iter().all(is_like_header)
     {
         return of(format);
     } else if options.format.is_none() && !line.contains('\t') {

@@ -1,6 +1,6 @@
 //! Nested lists, as JSON, Python, numpy or C writes them. A row is a list of cells, or one string of them.
 
-use super::sheet::{Row, Sheet};
+use super::table::{Row, Table};
 use crate::{
     Size,
     formats::{
@@ -38,8 +38,8 @@ pub(super) fn open<'a>(mut scanner: Scanner<'a>, options: &ReadOptions) -> Sourc
     Box::new(move |options, notes| {
         let next_row = || lists.next_row(&mut scanner, &legend);
         let space = legend.space().or(legend.others).or(Some(Kind::Floor));
-        let sheet = Sheet { space, ..Sheet::default() };
-        sheet.fill(next_row, options, notes)?.into_case(notes)
+        let table = Table { space, ..Table::default() };
+        table.fill(next_row, options, notes)?.into_case(notes)
     })
 }
 

@@ -1,10 +1,10 @@
-//! Which of a sheet's spaces are cells.
+//! Which of a table's spaces are cells.
 //!
 //! A space may be floor, but is also what editors and pasting leave around lines, and take off their
 //! ends. Spaces round a frame of walls are margin. So are those round a maze that has a symbol for
 //! floor and no space within. Those in every second column only set the cells apart.
 
-use super::sheet::{Row, Sheet};
+use super::table::{Row, Table};
 use crate::{
     Cell, Size,
     formats::{
@@ -19,7 +19,7 @@ use crate::{
 /// The share of a frame's outline that may be gaps.
 const MOST_OPEN: f64 = 0.334;
 
-impl Sheet {
+impl Table {
     pub(super) fn into_case(self, notes: &mut Notes) -> Next {
         let (last_line, drawn) = (self.rows.last().map(|row| row.line), self.drawn());
         if self.rows.is_empty() && self.header.is_none() {
@@ -76,7 +76,7 @@ impl Sheet {
     }
 
     /// Removes the spaces that only set a drawing's cells apart.
-    pub(super) fn close_up(&mut self) {
+    pub(super) fn remove_spacing(&mut self) {
         const WALL: [Kind; 5] = [Kind::Wall, Kind::Space, Kind::Wall, Kind::Space, Kind::Wall];
         let Area { rows, cols } = self.drawn();
         let is_spaced =
@@ -134,11 +134,14 @@ impl Sheet {
         // Rows of floor above or below show that the floor round a drawing is meant.
         let may_be_margin = self.is_drawing && self.space.is_none() && area.rows == drawn.rows;
         let all_end_blank = !is_margin && lengths().min() > Some(drawn.cols.end);
-        let has_blank_side = area.cols != drawn.cols && (self.may_have_strays || may_be_margin)
-            || all_end_blank && self.may_have_strays;
+        let has_blank_side = area.cols != drawn.cols
+            && (self.may_have_stray_separators || may_be_margin)
+            || all_end_blank && self.may_have_stray_separators;
         let is_stray = |row: &&Row| !row.cells.is_empty() && row.drawn().is_none();
-        let stray =
-            self.rows[area.rows.clone()].iter().find(is_stray).filter(|_| self.may_have_strays);
+        let stray = self.rows[area.rows.clone()]
+            .iter()
+            .find(is_stray)
+            .filter(|_| self.may_have_stray_separators);
         if let Some(row) = stray.or(has_blank_side.then(|| &self.rows[0])) {
             let what = stray.map_or("the blanks beside every row are", |_| "this blank row is");
             notes.note(row.line, format!("{what} taken for floor; remove what is only margin or stray separators, or say that it is floor with --floor ' '"));

@@ -1,19 +1,19 @@
-//! The formats that are text. `choice` ranks the readings of a file's start. The best one turns its
-//! lines into cells, `sheet` gathers those, and `margins` cuts a grid out of them.
+//! The formats that are text. `detect` ranks the dialects of a file's start. The best one turns its
+//! lines into cells, `table` gathers those, and `margins` cuts a grid out of them.
 
-mod choice;
+pub(super) mod delimiter;
+mod detect;
+mod dialect;
 mod fence;
 mod header;
 mod labels;
 mod lists;
 mod margins;
 mod movingai;
-mod reading;
-mod sheet;
-pub(super) mod spelling;
+mod table;
 mod title;
 
-use reading::Reading;
+use dialect::Dialect;
 
 use super::{
     BlankLines, Format, ReadError, ReadOptions,
@@ -37,7 +37,7 @@ pub(super) fn open<'a>(
     } else if let Some(layout) = options.layout.clone() {
         return Ok((Format::default(), cases::open(scanner, layout, options)?));
     }
-    let first = choice::choose(&mut scanner, options, notes)?;
+    let first = detect::detect(&mut scanner, options, notes)?;
     let format = first.format;
     if let (Format::Corners | Format::Endpoints, Some(layout)) = (format, format.layout()) {
         return Ok((format, cases::open(scanner, layout, options)?));
@@ -46,8 +46,8 @@ pub(super) fn open<'a>(
     }
     let mut first = Some(first);
     let source: Source = Box::new(move |options, notes| {
-        if let Some(reading) = first.take() {
-            return read(&mut scanner, reading, options, notes);
+        if let Some(dialect) = first.take() {
+            return read(&mut scanner, dialect, options, notes);
         }
         let Some((line, text)) = scanner.peek_line(0)? else { return Ok(None) };
         if options.blank_lines != Some(BlankLines::Split) {
@@ -55,22 +55,22 @@ pub(super) fn open<'a>(
             return Err(ReadError::at(line, cause + "; --blank-lines split reads several mazes"));
         }
         let options = &ReadOptions { format: Some(format), ..options.clone() };
-        let reading = choice::choose(&mut scanner, options, notes)?;
-        read(&mut scanner, reading, options, notes)
+        let dialect = detect::detect(&mut scanner, options, notes)?;
+        read(&mut scanner, dialect, options, notes)
     });
     Ok((format, source))
 }
 
-fn read(scanner: &mut Scanner, reading: Reading, options: &ReadOptions, notes: &mut Notes) -> Next {
-    let size = match reading.format {
+fn read(scanner: &mut Scanner, dialect: Dialect, options: &ReadOptions, notes: &mut Notes) -> Next {
+    let size = match dialect.format {
         Format::MovingAi => return movingai::read(scanner, options, notes),
-        Format::Ascii if reading.is_announced => {
+        Format::Ascii if dialect.is_announced => {
             let (line, text) = scanner.next_filled_line()?.unwrap_or_default();
             Some(size(&text, options.width_first).map_err(|cause| ReadError::at(line, cause))?)
         }
         _ => None,
     };
-    reading.parse(|| scanner.next_line(), size, options, notes)
+    dialect.parse(|| scanner.next_line(), size, options, notes)
 }
 
 /// The size that a `rows cols` line gives, or a `cols rows` line if `width_first`.

@@ -1,6 +1,6 @@
 //! A map of the Moving AI benchmarks: `type`, `height` and `width` lines, `map`, then terrain.
 
-use super::sheet::{Row, Sheet};
+use super::table::{Row, Table};
 use crate::{
     Size,
     formats::{
@@ -31,11 +31,11 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
         };
         Ok(Some(Row { line, cells: terrain.chars().map(kind).collect() }))
     };
-    let sheet = Sheet { header, ..Sheet::default() }.fill(next_row, options, notes)?;
+    let table = Table { header, ..Table::default() }.fill(next_row, options, notes)?;
     if let Some((line, letter)) = strange {
         notes.warn(line, format!("{letter:?} is no terrain of this format, and is taken for a wall; --floor names what is open"));
     }
-    sheet.into_case(notes)
+    table.into_case(notes)
 }
 
 fn header(scanner: &mut Scanner) -> Result<Size, ReadError> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{reading::Reading, spelling::Spelling};
+use super::{delimiter::Delimiter, dialect::Dialect};
 use crate::formats::{
     legend::{Kind, Legend, is_long, number},
     scanner::words,
@@ -12,43 +12,43 @@ use crate::formats::{
 const FEW_SYMBOLS: usize = 4;
 
 /// Whether `line` is too unlike the `rows` below to be one of them.
-pub(super) fn is_title(line: &str, rows: &[Vec<&str>], reading: &Reading) -> bool {
-    let (spelling, legend) = (reading.spelling, &reading.legend);
+pub(super) fn is_title(line: &str, rows: &[Vec<&str>], dialect: &Dialect) -> bool {
+    let (delimiter, legend) = (dialect.delimiter, &dialect.legend);
     let is_mark = |cell: &str| legend.named(cell).and_then(Kind::end).is_some();
     let below: HashSet<&str> =
         rows.iter().flatten().copied().filter(|cell| !is_mark(cell)).collect();
     let is_usual = |cell: &str| is_ground(legend, cell) || below.contains(cell);
 
-    let mut cells = spelling.split(line);
+    let mut cells = delimiter.split(line);
     let is_as_wide = rows.iter().any(|row| row.len() == cells.len());
-    let has_spaces = spelling == Spelling::Drawn && cells.contains(&"");
+    let has_spaces = delimiter == Delimiter::Drawn && cells.contains(&"");
     let starts_long = cells.first().is_some_and(|cell| is_long(cell));
     cells.retain(|cell| !cell.is_empty());
     let may_have_costs = is_as_wide || rows.is_empty() && cells.len() > 1;
-    let fits = |cell: &str| is_usual(cell) || may_have_costs && is_number(cell, spelling);
+    let fits = |cell: &str| is_usual(cell) || may_have_costs && is_number(cell, delimiter);
     let usual = cells.iter().filter(|cell| fits(cell)).count();
     let is_mostly_usual = 2 * usual > cells.len();
-    let strangers: HashSet<_> =
+    let unknown_symbols: HashSet<_> =
         cells.iter().filter(|cell| !is_usual(cell) && !is_mark(cell)).collect();
     let has_word = has_word(line, is_usual);
     if !is_as_wide {
         let is_count =
-            matches!(cells[..], [cell] if is_number(cell, spelling) && !is_ground(legend, cell));
-        return has_word || is_count || !strangers.is_empty() && !is_mostly_usual;
+            matches!(cells[..], [cell] if is_number(cell, delimiter) && !is_ground(legend, cell));
+        return has_word || is_count || !unknown_symbols.is_empty() && !is_mostly_usual;
     }
     // Such as `x,y,z` above the columns of a table, or `====` under a title.
     let are_distinct = HashSet::<&_>::from_iter(&cells).len() == cells.len();
     let are_names = are_distinct && !has_spaces && (cells.len() > 1 || starts_long);
     let is_rule = line.trim().chars().all(|symbol| "=-_".contains(symbol));
-    let is_foreign = !strangers.is_empty() && usual == 0 && (are_names || is_rule);
-    let is_unlike = has_word || strangers.len() > 2 || is_foreign;
-    let symbols = below.iter().filter(|cell| !cell.is_empty() && !is_number(cell, spelling));
+    let is_foreign = !unknown_symbols.is_empty() && usual == 0 && (are_names || is_rule);
+    let is_unlike = has_word || unknown_symbols.len() > 2 || is_foreign;
+    let symbols = below.iter().filter(|cell| !cell.is_empty() && !is_number(cell, delimiter));
     is_unlike && !is_mostly_usual && symbols.count() <= FEW_SYMBOLS
 }
 
 /// Only a table's cells count as numbers. Digits packed together may be a date, or part of a title.
-fn is_number(cell: &str, spelling: Spelling) -> bool {
-    Spelling::OF_TABLES.contains(&spelling) && number(cell).is_some()
+fn is_number(cell: &str, delimiter: Delimiter) -> bool {
+    Delimiter::OF_TABLES.contains(&delimiter) && number(cell).is_some()
 }
 
 /// Whether the legend names `cell`. A one-letter mark of an end does not count: it may be part of a word.

@@ -1,10 +1,10 @@
 //! One way to read the rows of a drawing or a table.
 
 use super::{
+    delimiter::{Delimiter, is_several},
     fence,
     labels::Labels,
-    sheet::{Row, Sheet},
-    spelling::{Spelling, is_several},
+    table::{Row, Table},
 };
 use crate::{
     Size,
@@ -21,21 +21,21 @@ const TAB: &str =
     "a tab could stand for any number of cells; put one between all the cells, or none";
 const ONE_ROW: &str = "one row a line, with one kind of separator between all its cells";
 
-pub(super) struct Reading {
+pub(super) struct Dialect {
     pub(super) format: Format,
-    pub(super) spelling: Spelling,
+    pub(super) delimiter: Delimiter,
     pub(super) legend: Legend,
-    /// Whether the first line announced the format. If not, the reading was chosen by trying it on the rows.
+    /// Whether the first line announced the format. If not, the dialect was chosen by trying it on the rows.
     pub(super) is_announced: bool,
     /// The lines above the maze, not counting empty ones.
     pub(super) title: usize,
     pub(super) labels: Labels,
 }
 
-impl Reading {
-    pub(super) fn new(format: Format, spelling: Spelling, options: &ReadOptions) -> Self {
+impl Dialect {
+    pub(super) fn new(format: Format, delimiter: Delimiter, options: &ReadOptions) -> Self {
         let legend = Legend::of(format, options);
-        Self { format, spelling, legend, is_announced: false, title: 0, labels: Labels::default() }
+        Self { format, delimiter, legend, is_announced: false, title: 0, labels: Labels::default() }
     }
 
     /// Reads one maze strictly, from the lines below its title and its header.
@@ -51,19 +51,20 @@ impl Reading {
         let is_drawing = self.format != Format::Matrix;
         // Naming the walls says nothing of stray separators, but naming empty cells does.
         let is_settled = self.legend.space().is_some() || self.labels.width.is_some();
-        let may_have_strays = matches!(self.spelling, Spelling::Delimited(_)) && !is_settled;
-        let sheet = Sheet { header, is_drawing, space, may_have_strays, ..Sheet::default() };
-        let mut sheet = sheet.fill(next_row, options, notes)?;
+        let may_have_stray_separators = matches!(self.delimiter, Delimiter::Char(_)) && !is_settled;
+        let table =
+            Table { header, is_drawing, space, may_have_stray_separators, ..Table::default() };
+        let mut table = table.fill(next_row, options, notes)?;
         if self.format == Format::Fence {
-            return fence::case(&sheet.rows);
-        } else if self.spelling == Spelling::Drawn || sheet.is_drawing && sheet.has_floor {
-            sheet.close_up();
+            return fence::case(&table.rows);
+        } else if self.delimiter == Delimiter::Drawn || table.is_drawing && table.has_floor {
+            table.remove_spacing();
         }
-        sheet.into_case(notes)
+        table.into_case(notes)
     }
 
     fn row(&self, (line, text): Line) -> Result<Row, ReadError> {
-        if self.spelling == Spelling::Drawn && text.trim_matches(is_blank).contains('\t') {
+        if self.delimiter == Delimiter::Drawn && text.trim_matches(is_blank).contains('\t') {
             return Err(ReadError::at(line, TAB));
         }
         let is_table = self.format == Format::Matrix;
@@ -74,14 +75,14 @@ impl Reading {
             None if is_table && is_several(cell) => Err(mismatch(ONE_ROW, cell)),
             None => self.legend.kind(cell),
         };
-        let kinds = |spelling: Spelling| -> Result<Vec<Kind>, String> {
-            spelling.split(&text).into_iter().skip(self.labels.columns).map(kind).collect()
+        let kinds = |delimiter: Delimiter| -> Result<Vec<Kind>, String> {
+            delimiter.split(&text).into_iter().skip(self.labels.columns).map(kind).collect()
         };
-        // A table may change its separator midway, so a row that fails is tried with the other spellings.
+        // A table may change its separator midway, so a row that fails is tried with the other delimiters.
         let may_change = is_table && self.legend.others.is_none() && self.labels.columns == 0;
-        let others = Spelling::OF_TABLES.into_iter().chain([Spelling::Packed]);
+        let others = Delimiter::OF_TABLES.into_iter().chain([Delimiter::Packed]);
         let mut changed = others.filter(|_| may_change).flat_map(kinds);
-        let cells = kinds(self.spelling).or_else(|cause| changed.next().ok_or(cause));
+        let cells = kinds(self.delimiter).or_else(|cause| changed.next().ok_or(cause));
         let mut cells = cells.map_err(|cause| ReadError::at(line, cause))?;
         // Empty cells with no label above them, or none beside them, are outside the table.
         if let Some(width) = self.labels.width.map(|width| words(&text).next().map_or(0, |_| width))

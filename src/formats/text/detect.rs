@@ -1,14 +1,14 @@
-//! Chooses how to read a text. Unless its first line announces a format, each reading that the flags
+//! Chooses how to read a text. Unless its first line announces a format, each dialect that the flags
 //! allow is tried on its first rows, and the candidates are ranked. The user gets a note if the best one
 //! skips a title or guesses at labels, and a warning if another ranks as well but gives another grid.
 
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
+    delimiter::Delimiter::{self, *},
+    dialect::Dialect,
     header::announced,
     labels::Labels,
-    reading::Reading,
-    spelling::Spelling::{self, *},
     title::is_title,
 };
 use crate::{
@@ -17,140 +17,139 @@ use crate::{
         BlankLines, Format, ReadError, ReadOptions,
         legend::{Kind, is_long, number},
         notes::Notes,
-        scanner::{GLANCE, Line, Scanner, is_blank, mismatch, quoted},
+        scanner::{Line, PEEK_BYTES, Scanner, is_blank, mismatch, quoted},
     },
 };
 
-/// The readings to try. Of two that rank alike, the earlier is taken.
-const READINGS: [(Format, Spelling); 8] = [
-    (Format::Matrix, Delimited(',')),
-    (Format::Matrix, Delimited(';')),
-    (Format::Matrix, Delimited('\t')),
-    (Format::Matrix, Words),
+/// The dialects to try. Of two that rank alike, the earlier is taken.
+const DIALECTS: [(Format, Delimiter); 8] = [
+    (Format::Matrix, Char(',')),
+    (Format::Matrix, Char(';')),
+    (Format::Matrix, Char('\t')),
+    (Format::Matrix, Whitespace),
     (Format::Matrix, Packed),
-    (Format::Ascii, Delimited('\t')),
+    (Format::Ascii, Char('\t')),
     (Format::Ascii, Drawn),
     (Format::Ascii, Quoted),
 ];
 /// How many rows are looked at to tell how a maze is written.
-pub(super) const TELLING_ROWS: usize = 32;
+pub(super) const SAMPLE_ROWS: usize = 32;
 const MOST_TITLE_LINES: usize = 11;
 /// A text of mostly unknown cells may be a maze in other symbols only if it has at most this many kinds.
-const MOST_STRANGERS: usize = 4;
+const MOST_UNKNOWN_SYMBOLS: usize = 4;
 
-/// What a reading makes of the first rows.
+/// What a dialect makes of the first rows.
 struct Candidate {
-    reading: Reading,
+    dialect: Dialect,
     /// Roughly, how many kinds of cell its legend does not know. The candidate with the fewest wins.
-    strangers: usize,
+    unknown_symbols: usize,
     /// Whether it may count as a rival in a tie: it is not `Packed`, and no row needed another separator.
     is_strict: bool,
     /// Whether most cells are unknown, and too varied for `--wall` to make a maze of them.
-    is_hopeless: bool,
+    is_not_a_maze: bool,
     /// The grid of the first rows. `None` if they do not parse, or a line is too long to be seen whole.
     grid: Option<Arc<Grid>>,
 }
 
-/// Chooses the reading, and consumes the title and the column labels above the maze, if there are any.
-pub(super) fn choose(
+/// Chooses the dialect, and consumes the title and the column labels above the maze, if there are any.
+pub(super) fn detect(
     scanner: &mut Scanner,
     options: &ReadOptions,
     notes: &mut Notes,
-) -> Result<Reading, ReadError> {
-    let reading = best(scanner, options, notes)?;
-    let title = (0..reading.title).filter_map(|_| scanner.next_filled_line().transpose());
+) -> Result<Dialect, ReadError> {
+    let dialect = best(scanner, options, notes)?;
+    let title = (0..dialect.title).filter_map(|_| scanner.next_filled_line().transpose());
     let title: Vec<Line> = title.collect::<Result<_, _>>()?;
     if let (Some((line, text)), Some((last, _))) = (title.first(), title.last()) {
         let text = quoted(text);
         notes.note(*line, format!("{text} is skipped as a title, which ends on line {last}; --skip-lines N says otherwise"));
     }
-    if let Some(guess) = reading.labels.guess {
+    if let Some(guess) = dialect.labels.guess {
         notes.note(scanner.peek_line(0)?.map(|(line, _)| line), guess);
     }
-    if reading.labels.has_header {
+    if dialect.labels.has_header {
         scanner.next_filled_line()?;
     }
-    Ok(reading)
+    Ok(dialect)
 }
 
 fn best(
     scanner: &mut Scanner,
     options: &ReadOptions,
     notes: &mut Notes,
-) -> Result<Reading, ReadError> {
+) -> Result<Dialect, ReadError> {
     let allows = |format| options.format.is_none_or(|given| given == format);
-    let readings = READINGS.map(|(format, spelling)| Reading::new(format, spelling, options));
-    // A title ends before the first line that some reading would take for a row.
+    let dialects = DIALECTS.map(|(format, delimiter)| Dialect::new(format, delimiter, options));
+    // A title ends before the first line that some dialect would take for a row.
     let may_be_title =
-        |(_, text): &Line| readings.iter().all(|reading| is_title(text, &[], reading));
+        |(_, text): &Line| dialects.iter().all(|dialect| is_title(text, &[], dialect));
     let most_title = if options.skip_lines.is_some() { 0 } else { MOST_TITLE_LINES };
     let mut tops: Vec<Line> = Vec::new();
     while tops.len() <= most_title
         && tops.last().is_none_or(may_be_title)
         && let Some(line) = scanner.peek_line(tops.len())?
     {
-        let reading = announced(scanner, tops.len(), options, notes)?;
-        if let Some(reading) = reading.filter(|reading| allows(reading.format)) {
-            return Ok(Reading { is_announced: true, title: tops.len(), ..reading });
+        let dialect = announced(scanner, tops.len(), options, notes)?;
+        if let Some(dialect) = dialect.filter(|dialect| allows(dialect.format)) {
+            return Ok(Dialect { is_announced: true, title: tops.len(), ..dialect });
         }
         tops.push(line);
     }
 
     let splits = options.blank_lines == Some(BlankLines::Split);
-    let below =
-        (0..tops.len()).map(|title| scanner.peek_lines(title..title + TELLING_ROWS, splits));
+    let below = (0..tops.len()).map(|title| scanner.peek_lines(title..title + SAMPLE_ROWS, splits));
     let below: Vec<Vec<Line>> = below.collect::<Result<_, _>>()?;
-    let allowed = readings.into_iter().filter(|reading| allows(reading.format));
+    let allowed = dialects.into_iter().filter(|dialect| allows(dialect.format));
     let mut candidates =
-        Vec::from_iter(allowed.filter_map(|reading| Candidate::of(reading, &below, options)));
+        Vec::from_iter(allowed.filter_map(|dialect| Candidate::of(dialect, &below, options)));
     // How well the cells are understood counts for more than whether the rows fit together, so that
     // a damaged file is refused as what it is, and not read as something else.
-    let merit = |candidate: &Candidate| (candidate.strangers, candidate.reading.title);
-    candidates.sort_by_key(|candidate| (merit(candidate), candidate.grid.is_none()));
+    let rank = |candidate: &Candidate| (candidate.unknown_symbols, candidate.dialect.title);
+    candidates.sort_by_key(|candidate| (rank(candidate), candidate.grid.is_none()));
     let Some(best) = candidates.first() else {
         // The reader of that format will say what it misses.
-        return Ok(Reading::new(options.format.unwrap_or(Format::Ascii), Drawn, options));
+        return Ok(Dialect::new(options.format.unwrap_or(Format::Ascii), Drawn, options));
     };
 
-    let (Reading { format, spelling, .. }, (line, text)) = (&best.reading, &tops[0]);
+    let (Dialect { format, delimiter, .. }, (line, text)) = (&best.dialect, &tops[0]);
     // Tabs leave no doubt where the cells are.
-    let is_settled = *spelling == Delimited('\t') || options.format.is_some();
-    let mut tied = candidates.iter().filter(|other| merit(other) == merit(best) && other.is_strict);
+    let is_settled = *delimiter == Char('\t') || options.format.is_some();
+    let mut tied = candidates.iter().filter(|other| rank(other) == rank(best) && other.is_strict);
     let rival = tied.find(|other| other.grid.is_some() && other.grid != best.grid);
-    if best.is_hopeless {
+    if best.is_not_a_maze {
         let names = Format::all().map(Format::name).collect::<Vec<_>>().join("|");
         return Err(ReadError::at(*line, mismatch(&format!("a maze in --format {names}"), text)));
     } else if let Some(rival) = rival.filter(|_| !is_settled) {
-        let doubt = match (spelling, rival.reading.spelling) {
-            (Delimited(','), Words) => "the commas may be decimal ones, but are taken to part cells; write points instead, or say so with --format matrix".into(),
+        let doubt = match (delimiter, rival.dialect.delimiter) {
+            (Char(','), Whitespace) => "the commas may be decimal ones, but are taken to part cells; write points instead, or say so with --format matrix".into(),
             _ => format!("this may be a table or a drawing, and is read as {format}; --format matrix or ascii says which"),
         };
         notes.warn(*line, doubt);
     }
-    Ok(candidates.swap_remove(0).reading)
+    Ok(candidates.swap_remove(0).dialect)
 }
 
 impl Candidate {
-    /// Tries a reading. `below[n]` holds the first lines under a title of `n` lines. `None` if they show
-    /// no sign of the reading's spelling.
-    fn of(mut reading: Reading, below: &[Vec<Line>], options: &ReadOptions) -> Option<Self> {
-        let (spelling, legend) = (reading.spelling, &reading.legend);
+    /// Tries a dialect. `below[n]` holds the first lines under a title of `n` lines. `None` if they show
+    /// no sign of the dialect's delimiter.
+    fn of(mut dialect: Dialect, below: &[Vec<Line>], options: &ReadOptions) -> Option<Self> {
+        let (delimiter, legend) = (dialect.delimiter, &dialect.legend);
         let (title, mut rows) = (0..below.len()).rev().find_map(|title| {
-            let rows: Vec<_> = below[title].iter().map(|(_, text)| spelling.split(text)).collect();
+            let rows: Vec<_> = below[title].iter().map(|(_, text)| delimiter.split(text)).collect();
             let mut above = below[..title].iter().map(|lines| &lines[0].1);
-            above.all(|text| is_title(text, &rows, &reading)).then_some((title, rows))
+            above.all(|text| is_title(text, &rows, &dialect)).then_some((title, rows))
         })?;
         // The end of a long line is out of sight, and its last cell may be cut in two.
-        let is_cut = below[title].iter().any(|(_, text)| text.len() >= GLANCE);
+        let is_cut = below[title].iter().any(|(_, text)| text.len() >= PEEK_BYTES);
         rows.iter_mut().filter(|_| is_cut).for_each(|row| _ = row.pop());
-        reading.title = title;
+        dialect.title = title;
         let is_value =
             |cell: &str| number(cell).is_some() || is_long(cell) && legend.named(cell).is_some();
         let has_values = rows.iter().flatten().any(|cell| is_value(cell));
-        if reading.format == Format::Matrix && spelling != Packed {
-            reading.labels = Labels::take_from(&mut rows, &reading, options);
+        if dialect.format == Format::Matrix && delimiter != Packed {
+            dialect.labels = Labels::take_from(&mut rows, &dialect, options);
         }
-        let lines = &below[title][usize::from(reading.labels.has_header)..];
+        let lines = &below[title][usize::from(dialect.labels.has_header)..];
 
         let cells = || rows.iter().flatten().copied().filter(|cell| !cell.is_empty());
         let unknown: Vec<&str> = cells().filter(|cell| legend.named(cell).is_none()).collect();
@@ -159,17 +158,17 @@ impl Candidate {
         let is_quoted = !shows(&|text| !text.trim_matches(is_blank).starts_with('"'));
         // Lines of one word are rows of characters, unless some word is a cell that is named.
         let is_unbroken = rows.iter().all(|row| row.len() <= 1) && unknown.len() == cells().count();
-        let is_shown = match spelling {
-            Delimited(delimiter) if !shows(&|text| text.contains(delimiter)) => false,
-            Delimited(',' | ';') => true,
+        let is_shown = match delimiter {
+            Char(delimiter) if !shows(&|text| text.contains(delimiter)) => false,
+            Char(',' | ';') => true,
             Quoted => is_quoted,
             Drawn => !shows(&|text| text.trim_matches(is_blank).contains('\t')),
             Packed if legend.others.is_some() && !(has_floor && unknown.is_empty()) => false,
-            Words if is_unbroken || shows(&has_lone_tab) => false,
+            Whitespace if is_unbroken || shows(&has_lone_tab) => false,
             // Without commas, it is values or quotes that make a table, and other symbols a drawing.
             _ => {
                 options.format.is_some()
-                    || (has_values || is_quoted) == (reading.format == Format::Matrix)
+                    || (has_values || is_quoted) == (dialect.format == Format::Matrix)
             }
         };
         if !is_shown {
@@ -184,17 +183,20 @@ impl Candidate {
         };
         let has_empty_floor_too = has_floor && rows.iter().any(has_hole);
         let repeats = 2 * HashSet::<&_>::from_iter(&unknown).len() <= unknown.len();
-        let could_be_named = repeats && kinds.len() <= MOST_STRANGERS && !kinds.contains("\0");
-        let is_hopeless =
+        let could_be_named =
+            repeats && kinds.len() <= MOST_UNKNOWN_SYMBOLS && !kinds.contains("\0");
+        let is_not_a_maze =
             legend.others.is_none() && 2 * unknown.len() > cells().count() && !could_be_named;
         let mut lines = lines.iter().filter(|_| !is_cut).cloned();
-        let case = reading.parse(|| Ok(lines.next()), None, options, &mut Notes::default());
+        let case = dialect.parse(|| Ok(lines.next()), None, options, &mut Notes::default());
         let grid = case.ok().flatten().map(|case| case.grid);
         // If it reads whole in spite of unknown cells, the table changes its separator midway.
         let is_mixed = title == 0 && grid.is_some() && legend.others.is_none() && !kinds.is_empty();
-        let strangers = if is_mixed { 0 } else { kinds.len() } + usize::from(has_empty_floor_too);
-        let (is_strict, is_hopeless) = (!is_mixed && spelling != Packed, is_hopeless && !is_mixed);
-        Some(Self { reading, strangers, is_strict, is_hopeless, grid })
+        let unknown_symbols =
+            if is_mixed { 0 } else { kinds.len() } + usize::from(has_empty_floor_too);
+        let (is_strict, is_not_a_maze) =
+            (!is_mixed && delimiter != Packed, is_not_a_maze && !is_mixed);
+        Some(Self { dialect, unknown_symbols, is_strict, is_not_a_maze, grid })
     }
 }
 

@@ -23,7 +23,7 @@ impl Row {
 }
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct Table {
     pub(super) rows: Vec<Row>,
     pub(super) header: Option<Size>,
     /// Whether spaces are cells as a rule, as in a drawing. In a table, empty cells are a last resort.
@@ -31,14 +31,14 @@ pub(super) struct Sheet {
     /// What the flags make of a space.
     pub(super) space: Option<Kind>,
     /// Whether a blank row or column may be no more than stray separators.
-    pub(super) may_have_strays: bool,
+    pub(super) may_have_stray_separators: bool,
     /// Whether floor has a symbol of its own here.
     pub(super) has_floor: bool,
     /// One past the last column in which anything is drawn.
     pub(super) extent: usize,
 }
 
-impl Sheet {
+impl Table {
     /// Takes the rows of one maze, and no more. There are none if nothing is drawn.
     pub(super) fn fill(
         mut self,
@@ -79,10 +79,10 @@ impl Sheet {
     /// The rows that the header gives, or its columns if the rows so far suggest that the width came first.
     fn rows_to_read(&self, header: Size, widest: usize) -> usize {
         let is_full = |row: &Row| row.drawn().is_none_or(|drawn| drawn.len() == header.rows());
-        let looks_turned = widest == header.rows()
+        let looks_width_first = widest == header.rows()
             && header.cols() > widest
             && self.rows.last().is_some_and(is_full);
-        if looks_turned { header.cols() } else { header.rows() }
+        if looks_width_first { header.cols() } else { header.rows() }
     }
 
     /// A line of spaces is a row if it is as wide as the maze.

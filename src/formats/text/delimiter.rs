@@ -9,11 +9,11 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::formats) enum Spelling {
+pub(in crate::formats) enum Delimiter {
     /// Values with this between them. One may be empty.
-    Delimited(char),
+    Char(char),
     /// Values with any white space between them.
-    Words,
+    Whitespace,
     /// A character for each cell, spaces included.
     Drawn,
     /// The same between quotes, as a spreadsheet may save a single column.
@@ -22,11 +22,11 @@ pub(in crate::formats) enum Spelling {
     Packed,
 }
 
-use Spelling::*;
+use Delimiter::*;
 
-impl Spelling {
+impl Delimiter {
     pub(in crate::formats) const OF_TABLES: [Self; 4] =
-        [Delimited(','), Delimited(';'), Delimited('\t'), Words];
+        [Char(','), Char(';'), Char('\t'), Whitespace];
 
     /// The cells of `line`, without their quotes or the white space round them.
     pub(in crate::formats) fn split(self, line: &str) -> Vec<&str> {
@@ -34,15 +34,16 @@ impl Spelling {
         const MOST: usize = 4 * Size::MAX_SIDE;
         let unwrapped = |field| str::trim_matches(field, |c| is_blank(c) || c == '"');
         // A row may end with a semicolon, as in MATLAB.
-        let row = line.trim_end_matches(|c| (is_blank(c) || c == ';') && self != Delimited(c));
+        let row = line.trim_end_matches(|c| (is_blank(c) || c == ';') && self != Char(c));
         match self {
-            Delimited(_) | Words => {
+            Char(_) | Whitespace => {
                 let mut is_quoted = false;
                 let fields = row.split(|symbol| {
                     is_quoted ^= symbol == '"';
-                    !is_quoted && (self == Delimited(symbol) || self == Words && is_blank(symbol))
+                    !is_quoted && (self == Char(symbol) || self == Whitespace && is_blank(symbol))
                 });
-                let is_cell = |field: &&str| !field.is_empty() || self != Words && !row.is_empty();
+                let is_cell =
+                    |field: &&str| !field.is_empty() || self != Whitespace && !row.is_empty();
                 fields.filter(is_cell).map(unwrapped).take(MOST).collect()
             }
             Drawn => {

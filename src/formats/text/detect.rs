@@ -6,7 +6,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     delimiter::Delimiter::{self, *},
-    dialect::Dialect,
+    dialect::{Dialect, SAMPLE_ROWS},
     header::announced,
     labels::Labels,
     title::is_title,
@@ -32,8 +32,6 @@ const DIALECTS: [(Format, Delimiter); 8] = [
     (Format::Ascii, Drawn),
     (Format::Ascii, Quoted),
 ];
-/// How many rows are looked at to tell how a maze is written.
-pub(super) const SAMPLE_ROWS: usize = 32;
 const MOST_TITLE_LINES: usize = 11;
 /// A text of mostly unknown cells may be a maze in other symbols only if it has at most this many kinds.
 const MOST_UNKNOWN_SYMBOLS: usize = 4;
@@ -147,7 +145,7 @@ impl Candidate {
             |cell: &str| number(cell).is_some() || is_long(cell) && legend.named(cell).is_some();
         let has_values = rows.iter().flatten().any(|cell| is_value(cell));
         if dialect.format == Format::Matrix && delimiter != Packed {
-            dialect.labels = Labels::take_from(&mut rows, &dialect, options);
+            dialect.labels = Labels::take_from(&mut rows, delimiter, legend, options);
         }
         let lines = &below[title][usize::from(dialect.labels.has_header)..];
 

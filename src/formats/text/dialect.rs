@@ -17,6 +17,9 @@ use crate::{
     },
 };
 
+/// How many rows are looked at to tell how a maze is written.
+pub(super) const SAMPLE_ROWS: usize = 32;
+
 const TAB: &str =
     "a tab could stand for any number of cells; put one between all the cells, or none";
 const ONE_ROW: &str = "one row a line, with one kind of separator between all its cells";

@@ -2,7 +2,11 @@
 //! is answered as soon as it has been typed.
 
 use super::{
-    delimiter::Delimiter, detect::SAMPLE_ROWS, dialect::Dialect, fence, labels::counts_up, lists,
+    delimiter::Delimiter,
+    dialect::{Dialect, SAMPLE_ROWS},
+    fence,
+    labels::counts_up,
+    lists,
 };
 use crate::formats::{
     Format::{self, *},

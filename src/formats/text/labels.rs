@@ -2,8 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{delimiter::Delimiter, dialect::Dialect};
-use crate::formats::{ReadOptions, frame::span, legend::number};
+use super::delimiter::Delimiter;
+use crate::formats::{
+    ReadOptions,
+    frame::span,
+    legend::{Legend, number},
+};
 
 const HEADER: &str =
     "this is skipped as the numbers of the columns; --skip-lines 0 reads it as cells";
@@ -27,10 +31,11 @@ impl Labels {
     /// Finds them in the first rows of a table, and removes them.
     pub(super) fn take_from(
         rows: &mut Vec<Vec<&str>>,
-        dialect: &Dialect,
+        delimiter: Delimiter,
+        legend: &Legend,
         options: &ReadOptions,
     ) -> Self {
-        let is_cell = |cell: &&str| dialect.legend.named(cell).is_some();
+        let is_cell = |cell: &&str| legend.named(cell).is_some();
         let is_name = |cell: &&str| number(cell).is_none() && !is_cell(cell);
         let filled = span(0..rows[0].len(), |col| !rows[0][col].is_empty()).unwrap_or_default();
         let corner = filled.start + usize::from(rows[0].get(filled.start).is_some_and(is_name));
@@ -54,7 +59,7 @@ impl Labels {
             below.iter().all(is_index) && HashSet::<&_>::from_iter(&index).len() == index.len();
         let is_counted =
             index.len() > 2 && rows[0].len() > 1 && counts_up(&index) && !index.iter().all(is_cell);
-        let has_commas = matches!(dialect.delimiter, Delimiter::Char(',' | ';'));
+        let has_commas = matches!(delimiter, Delimiter::Char(',' | ';'));
 
         let (has_header, columns, guess) = match is_header {
             true if has_index => (true, col + 1, None),

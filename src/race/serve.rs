@@ -78,7 +78,10 @@ impl Server<'_> {
         out.flush()?;
         while let Some(request) = lines.next().transpose()? {
             let in_request = |error: io::Error| {
-                io::Error::new(error.kind(), format!("in the request {}: {error}", quoted(&request)))
+                io::Error::new(
+                    error.kind(),
+                    format!("in the request {}: {error}", quoted(&request)),
+                )
             };
             self.reply(&request, &mut lines, &mut out).map_err(in_request)?;
             out.flush()?;

@@ -144,7 +144,8 @@ fn a_symbol_that_the_sample_shows_once_is_repeated_last_and_a_flag_settles_it() 
     shell.write("spread.in", "2 4\n*.#.\n#...\n");
     shell.write("spread.out", "5\n");
     let with = |flags: &str| {
-        let flags = format!("--json --timeout 60 --count 300 --size 9 --against './grids spread' {flags}");
+        let flags =
+            format!("--json --timeout 60 --count 300 --size 9 --against './grids spread' {flags}");
         check(&shell, &flags, "spread one-source")
     };
     let doubt = with("").json(3);

@@ -7,10 +7,14 @@ use std::{
 
 use mazebench::{
     Maze, MoveOrder, Path,
+    formats::{Format, Layout},
     race::{Scheduled, Timing},
     solvers::{Answer, Outcome},
-    formats::{Format, Layout},
-    support::{protocol::{NO_PATH, READY, greeting}, quoted, units::duration},
+    support::{
+        protocol::{NO_PATH, READY, greeting},
+        quoted,
+        units::duration,
+    },
 };
 
 use super::MOST_PLACEMENTS;

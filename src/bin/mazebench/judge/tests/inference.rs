@@ -2,7 +2,7 @@
 
 use mazebench::{Grid, Maze};
 
-use crate::judge::{Inferred, Problem, Sample, Solved, infer};
+use crate::judge::{Exception, Inferred, Problem, Sample, Solved, infer};
 
 /// One case of three moves, which shows what is a wall and that rows come first.
 const ONE_CASE: &str = "2 3\n..#\n#..\n";
@@ -184,9 +184,11 @@ fn the_exceptions_are_the_constraints_that_were_only_seen_and_can_be_broken() {
 fn an_input_is_allowed_only_if_it_keeps_the_constraints_of_the_sample() {
     let problem = Problem::from(inferred(ONE_CASE, "3").unwrap().judge);
     let wider = problem.allowing(Exception::Larger).allowing(Exception::SeveralCases);
-    for (grids, allowed) in
-        [(&[".. .."][..], true), (&["........... ..........."], false), (&[".. ..", ".. .."], false)]
-    {
+    for (grids, allowed) in [
+        (&[".. .."][..], true),
+        (&["........... ..........."], false),
+        (&[".. ..", ".. .."], false),
+    ] {
         let case = |grid: &&str| Maze::corner_to_corner(grid.parse::<Grid>().unwrap()).into();
         let cases: Vec<_> = grids.iter().map(case).collect();
         assert_eq!(problem.allows_input_of(&wider, &cases), allowed, "{grids:?}");

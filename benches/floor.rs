@@ -116,13 +116,9 @@ impl fmt::Display for Case {
 }
 
 fn main() {
-    // Without `--bench` this is `cargo test`. A word that is no number is a filter for another bench.
-    let words: Vec<String> = std::env::args().skip(1).collect();
-    let seconds = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["--bench"] | ["floor", "--bench"] => 60,
-        [seconds, "--bench"] if seconds.parse::<u64>().is_ok() => seconds.parse().unwrap(),
-        _ => return,
-    };
+    // Cargo adds the word `--bench`.
+    let given = std::env::args().skip(1).find(|word| word != "--bench");
+    let seconds = given.map_or(60, |word| word.parse().expect("give a number of seconds"));
     let (began, time, mut seed) = (Instant::now(), Duration::from_secs(seconds), Hash::default());
     let mut fraction = || {
         seed = seed.word(0);

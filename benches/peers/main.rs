@@ -26,8 +26,6 @@ use textbook::Textbook;
 
 #[derive(Parser)]
 struct Flags {
-    /// As with criterion, run only if this is part of the name `peers`
-    filter: Option<String>,
     /// [default: all]
     #[arg(long, value_delimiter = ',')]
     workload: Vec<Workload>,
@@ -54,15 +52,9 @@ struct Flags {
 }
 
 fn main() -> Result<()> {
-    // Cargo passes `--bench`. Without it this is `cargo test`, whose flags are not ours.
-    if !std::env::args().any(|word| word == "--bench") {
-        return Ok(());
-    }
+    // Cargo adds the word `--bench`.
     let words: Vec<String> = std::env::args().filter(|word| word != "--bench").collect();
     let flags = Flags::parse_from(&words);
-    if flags.filter.is_some_and(|filter| !"peers".contains(&filter)) {
-        return Ok(());
-    }
 
     // Cargo builds each profile in a folder of its name.
     let has_lto = std::env::current_exe()?.ancestors().nth(2).is_some_and(|at| at.ends_with("lto"));

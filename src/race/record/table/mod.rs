@@ -18,13 +18,23 @@ use crate::{
     },
 };
 
+impl Record {
+    /// What the race showed, such as which queue is fastest, in sentences and without the tables.
+    pub fn summary(&self) -> String {
+        self.groups().map(group_summary).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn group_summary(group: &[Row]) -> String {
+    let lines = [title(group)].into_iter().chain(lead(group));
+    lines.map(|line| printable(&line) + "\n").collect()
+}
+
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", printable(&setting(self)))?;
         for group in self.groups() {
-            writeln!(f, "\n{}", printable(&title(group)))?;
-            lead(group).iter().try_for_each(|line| writeln!(f, "{}", printable(line)))?;
-            write!(f, "{}", table(group))?;
+            write!(f, "\n{}{}", group_summary(group), table(group))?;
             if let Some(why) = explanations(group) {
                 write!(f, "\n{why}")?;
             }

@@ -18,7 +18,9 @@
 //! | know every cell's distance | [`distances`], [`distances_all`] | its page |
 //! | head for the nearest of many goals | [`distances_to`], [`Distances::direction`] | its page |
 //! | read a maze file | `formats`, with the feature of that name | its page |
-//! | race your own solver | [`solvers::Solver`], [`race::Race`] | `examples/own_solver.rs` |
+//! | race your own search | [`solvers::Entrant::from_fn`], [`race::Race`] | `examples/own_bench.rs` |
+//! | test it for wrong answers and overflow | [`stress::Stress`] | its page |
+//! | race a solver that keeps its buffers | [`solvers::Solver`] | `examples/own_solver.rs` |
 //! | race your own queue | [`solvers::Queue`] | `examples/own_queue.rs` |
 //! | benchmark it with criterion | [`verify::check_solver`] | `examples/own_queue.rs` |
 //!

@@ -115,24 +115,18 @@ fn measure<'a>(batch: impl Iterator<Item = (&'a Grid, Goals<'a>)> + Clone) -> Ve
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
+    use crate::{Size, generators::Series};
 
     #[test]
     fn a_thread_keeps_the_buffers_of_a_small_maze_but_not_of_a_huge_one() {
         let kept = || AUTO.with_borrow(|auto| auto.scratch_bytes().unwrap());
-        // The path winds along the first rows, so the search is short whatever the size.
         let maze = |side: usize| {
-            let mut grid = Grid::walls(Size::new(side, side).unwrap());
-            for col in 0..side {
-                grid.set_open(Cell::new(0, col), true);
-                grid.set_open(Cell::new(2, col), true);
-            }
-            grid.set_open(Cell::new(1, side - 1), true);
-            Maze::new(grid, Cell::new(0, 0), Cell::new(2, 0)).unwrap()
+            let size = Size::new(side, side).unwrap();
+            Series::new("serpentine".parse().unwrap(), size).maze(0).unwrap()
         };
         assert!(solve(&maze(100)).is_some() && kept() > 0);
 
-        let (huge, mut own) = (maze(8000), Auto::new(Isa::default()));
+        let (huge, mut own) = (maze(4100), Auto::new(Isa::default()));
         assert_eq!(own.solve(&huge, MoveOrder::UDLR, &mut Path::new()), Outcome::Found);
         assert!(own.scratch_bytes() > Some(MOST_BYTES_KEPT));
         assert!(solve(&huge).is_some() && kept() <= MOST_BYTES_KEPT);

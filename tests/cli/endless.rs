@@ -33,7 +33,7 @@ fn endless_empty_lines_after_the_right_answers_do_not_pass() {
 #[test]
 fn a_flood_does_not_pass_for_an_empty_answer() {
     let shell = Shell::new();
-    shell.write("maze", "1 1\n0 0 0 0\n1\n");
+    shell.write("maze", "1 1 0 0 0 0\n1\n");
     shell.write("answer", "R".repeat(3 << 19));
     assert_eq!(shell.run("verify --json maze answer").json(1)["counts"]["bad-output"], 1);
 }
@@ -41,7 +41,10 @@ fn a_flood_does_not_pass_for_an_empty_answer() {
 #[test]
 fn a_long_right_answer_passes_even_if_the_one_before_it_looks_ahead() {
     let shell = Shell::new();
-    shell.write("mine.toml", "[answer]\nfree_spacing = true\nno_path = '-1'");
+    let input = "cases = 'many'\nheader = '{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}'";
+    let answer = "found = '{moves}'\nfree_spacing = true\nno_path = '-1'";
+    let cells = "wall = '0'\nfloor = '1'\nseparator = ' '";
+    shell.write("mine.toml", format!("[input]\n{input}\n{cells}\n[answer]\n{answer}"));
     let gen_and_solve = |flags: &str| {
         let maze = shell.run(&format!("gen {flags}")).ok();
         (shell.feed("solve - --print moves", maze.clone()).ok(), maze)

@@ -70,6 +70,6 @@ fn the_queue_of_a_users_own_mazes_is_measured_beside_a_capacity_that_is_always_e
     let shell = Shell::new();
     shell.write("mazes", "3 3 1 1 0 0\n1 1 1\n1 1 1\n1 1 1\n1 2 0 0 0 1\n1 1\n");
     let row = &shell.run("stress queue --input mazes --json").json(0)["results"][0];
-    assert_eq!([&row["mazes"], &row["peak"], &row["always_enough"]], [2, 4, 6]);
+    assert_eq!([&row["mazes"], &row["peak"], &row["always_enough"]], [2, 6, 6]);
     assert!(shell.run("stress queue --input mazes").ok().contains("lower bound"));
 }

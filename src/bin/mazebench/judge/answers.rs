@@ -202,11 +202,12 @@ impl<'a, R: BufRead> Answers<'a, R> {
             && self.form.found.has(Part::Path)
             && self.form.separator(Part::Path).contains('\n');
         let ends_in_empty_line = is_list && right.ends_with("\n\n");
+        let last_line = first.line + right.lines().count();
         self.output.place = fault;
         loop {
             let was_empty = self.output.place.column == 0 && self.output.rest().is_empty();
             self.output.next_line();
-            let has_all_lines = self.output.place.line >= first.line + right.lines().count();
+            let has_all_lines = self.output.place.line >= last_line;
             if (if ends_in_empty_line { was_empty } else { has_all_lines })
                 || self.output.has_ended()
                 || self.no_path_end(self.case + 1, solved).is_some()

@@ -59,8 +59,7 @@ impl Check {
             ),
         })?;
         console::warn(format_args!(
-            "it fails on an input unlike the sample, which matters only if your problem allows one.\n\
-             {advice}\n\n{transcript}"
+            "this failure counts only if your problem allows such an input.\n\n{transcript}"
         ));
         Ok(Status::Undecided)
     }
@@ -128,7 +127,7 @@ impl Check {
                 "If the problem takes several answers, put your program's own in the sample's file.",
             ),
             _ if problem.palette.is_some() && !is_sample => Some(
-                "This input keeps only the rules that the sample shows, so see that your problem allows it.",
+                "A sample cannot show every rule of a problem, so see that yours allows this input.",
             ),
             _ => None,
         }

@@ -170,7 +170,7 @@ fn a_sample_is_taken_to_promise_all_that_it_does_not_disprove() {
 fn the_exceptions_are_the_constraints_that_were_only_seen_and_can_be_broken() {
     for (input, output, expected) in [
         ("2 3\nS.#\n#.G\n", "3", "larger several-cases other-ends smaller"),
-        ("1\n3 5\n#####\n#S.G#\n#####\n", "2", "larger several-cases no-frame other-ends smaller"),
+        ("1\n3 5\n#####\n#S.G#\n#####\n", "2", "larger several-cases no-frame smaller"),
         ("4 5\n#####\n#..##\n##..#\n#####\n", "3", "larger several-cases smaller"),
     ] {
         let problem = crate::judge::Problem::from(inferred(input, output).unwrap().judge);

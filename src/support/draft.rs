@@ -4,61 +4,21 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    process,
 };
+
+use atomic_write_file::AtomicWriteFile;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// A new file beside the one that it is to replace. It is deleted if it is dropped uncommitted.
-pub struct Draft {
-    file: File,
-    /// `None` once it has been renamed.
-    path: Option<PathBuf>,
-    target: PathBuf,
-}
-
-impl Draft {
-    /// Starts a draft of `target`, which need not exist, and must not be a link.
-    pub fn of(target: &Path) -> io::Result<Self> {
-        // A rename would replace even a file that is read-only.
-        if target.exists() {
-            File::options().append(true).open(target)?;
-        }
-        let mut number = 0u64;
-        loop {
-            let path = target.with_file_name(format!(".mazebench-{}-{number}", process::id()));
-            match File::create_new(&path) {
-                Ok(file) => return Ok(Self { file, path: Some(path), target: target.to_owned() }),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-                Err(error) => return Err(error),
-            }
-        }
+/// Starts a file that replaces `target` when it is committed. `target` need not exist, and must not be
+/// a link. On Linux the draft has no name until then, so not even a kill can leave it behind.
+pub fn draft_of(target: &Path) -> io::Result<AtomicWriteFile> {
+    // A rename would replace even a file that is read-only.
+    if target.exists() {
+        File::options().append(true).open(target)?;
     }
-
-    /// The file to write to.
-    pub fn file(&self) -> &File {
-        &self.file
-    }
-
-    /// Puts the draft in its target's place, with the target's permissions.
-    pub fn commit(mut self) -> io::Result<()> {
-        if let Ok(old) = self.target.metadata() {
-            self.file.set_permissions(old.permissions())?;
-        }
-        self.file.sync_all()?;
-        self.path.iter().try_for_each(|path| fs::rename(path, &self.target))?;
-        self.path = None;
-        Ok(())
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        if let Some(path) = &self.path {
-            let _ = fs::remove_file(path);
-        }
-    }
+    AtomicWriteFile::open(target)
 }
 
 /// `path`, then what it points to, and so on.

@@ -12,7 +12,7 @@ mod text;
 pub mod units;
 
 pub use columns::Columns;
-pub use draft::{Draft, chain_of_links, is_stream};
+pub use draft::{chain_of_links, draft_of, is_stream};
 pub use hash::Hash;
 pub use rng::Rng;
 pub use spelled::Spelled;

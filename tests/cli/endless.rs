@@ -41,7 +41,8 @@ fn a_flood_does_not_pass_for_an_empty_answer() {
 #[test]
 fn a_long_right_answer_passes_even_if_the_one_before_it_looks_ahead() {
     let shell = Shell::new();
-    let input = "cases = 'many'\nheader = '{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}'";
+    let input =
+        "cases = 'many'\nheader = '{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}'";
     let answer = "found = '{moves}'\nfree_spacing = true\nno_path = '-1'";
     let cells = "wall = '0'\nfloor = '1'\nseparator = ' '";
     shell.write("mine.toml", format!("[input]\n{input}\n{cells}\n[answer]\n{answer}"));

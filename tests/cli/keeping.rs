@@ -146,3 +146,12 @@ fn a_link_stays_a_link() {
     assert!(shell.path("link").is_symlink() && shell.read("new.json").starts_with('{'));
     shell.run(&format!("{QUICK} --out loop")).fails(2, "circle");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_command_that_is_killed_while_it_writes_leaves_no_draft() {
+    let shell = Shell::new();
+    shell.write("old.txt", "old");
+    let killed = shell.sh("(ulimit -f 1; exec mazebench gen --count 9 --out old.txt); ls -A");
+    assert_eq!((&*killed.ok(), &*shell.read("old.txt")), ("old.txt\n", "old"));
+}

@@ -14,7 +14,7 @@ use serde_json::{Value, error::Category};
 use super::{Parts, Pooling, Record, Row, Shard};
 use crate::{
     Error, Size,
-    support::{Draft, chain_of_links, is_stream},
+    support::{chain_of_links, draft_of, is_stream},
 };
 
 impl Record {
@@ -31,8 +31,8 @@ impl Record {
         if is_stream(&links) {
             return fs::write(path, json);
         }
-        let draft = Draft::of(&links[links.len() - 1])?;
-        draft.file().write_all(json.as_bytes())?;
+        let mut draft = draft_of(&links[links.len() - 1])?;
+        draft.write_all(json.as_bytes())?;
         draft.commit()
     }
 

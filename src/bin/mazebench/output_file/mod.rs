@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use mazebench::support::{Draft, chain_of_links};
+use mazebench::support::{chain_of_links, draft_of};
 
 use crate::console;
 
@@ -46,7 +46,7 @@ impl OutputFile {
             {
                 return Err(io::Error::other("that is not the name of a file"));
             }
-            Draft::of(&file)?;
+            draft_of(&file)?;
             Ok(Target::Replaced(file))
         };
         Ok(Self { target: target().with_context(|| failure(path))?, path: path.to_owned() })
@@ -64,8 +64,8 @@ impl OutputFile {
         let write = || match &self.target {
             Target::Stream(stream) => fill(stream),
             Target::Replaced(file) => {
-                let draft = Draft::of(file)?;
-                fill(draft.file())?;
+                let draft = draft_of(file)?;
+                fill(draft.as_file())?;
                 draft.commit()
             }
         };

@@ -114,6 +114,26 @@ fn no_output_replaces_an_input_by_any_name() {
 }
 
 #[test]
+fn two_outputs_cannot_be_one_file_by_any_name() {
+    let shell = Shell::new();
+    shell.sh("echo S.G > maze; mkdir folder; ln -s x.png link").ok();
+    for line in [
+        "gen --format ascii --out x.png --image x.png",
+        "gen --out link --image folder/../x.png",
+        "check --save folder --save-judge folder/actual.txt -- true",
+        "gen --image y.png > y.png",
+        "solve maze --image y.png > y.png",
+    ] {
+        shell.sh(&format!("mazebench {line}")).fails(2, "are one file");
+    }
+    assert!(!shell.path("x.png").exists());
+    shell.sh("cp maze folder/input.txt; cp maze folder/expected.txt").ok();
+    shell
+        .run("check --sample folder/input.txt folder/expected.txt --save folder -- true")
+        .fails(2, "being read");
+}
+
+#[test]
 fn a_log_is_added_to() {
     let shell = Shell::new();
     for redirection in

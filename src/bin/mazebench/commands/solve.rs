@@ -59,7 +59,7 @@ impl Solve {
 
     fn solve_into(&self, out: &RefCell<impl Write>) -> Result<Status> {
         let inputs = self.input.files(self.file.as_deref().unwrap_or("-".as_ref()));
-        let mut image = self.drawing.image(inputs)?;
+        let mut image = self.drawing.image(inputs, None)?;
         let file = InputFile::open(self.file.as_deref())?;
         let mut mazes =
             self.input.mazes(file.wrap_stream(|bytes| FlushBeforeRead { bytes, out }))?;

@@ -8,7 +8,7 @@ use mazebench::Maze;
 
 use crate::{
     console,
-    output_file::OutputFile,
+    output_file::{OutputFile, STDOUT, refuse_same_file},
     pictures::{ImageKind, write_image},
 };
 
@@ -23,14 +23,20 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// The image that was asked for, which may not replace any of the `inputs`.
-    pub fn image<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Option<Image>> {
+    /// The image that was asked for, which may not replace any of the `inputs`. The command's other
+    /// output goes to `out`, or else to stdout.
+    pub fn image<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a Path>,
+        out: Option<&Path>,
+    ) -> Result<Option<Image>> {
         let Some(path) = &self.image else { return Ok(None) };
         let kind = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "svg" => ImageKind::Svg,
             Some(extension) if extension == "png" => ImageKind::Png,
             _ => bail!("--image {} must end in .svg or .png", path.display()),
         };
+        refuse_same_file([out.unwrap_or(STDOUT.as_ref()), path])?;
         let file = OutputFile::check(path, inputs)?;
         Ok(Some(Image { file, kind, scale: self.scale, offered: 0 }))
     }

@@ -5,12 +5,13 @@
 mod system;
 
 use std::{
+    collections::HashMap,
     fs::File,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mazebench::support::{chain_of_links, draft_of};
 
 use crate::console;
@@ -80,4 +81,27 @@ fn failure(path: &Path) -> String {
 /// Saves `text` if there is a file for it, and prints it if not.
 pub fn save_or_print(file: Option<&OutputFile>, text: &[u8]) -> Result<()> {
     file.map_or_else(|| console::print(text), |file| file.write(|out| out.write_all(text)))
+}
+
+/// The name under which stdout counts among a command's outputs.
+pub const STDOUT: &str = "/dev/stdout";
+
+/// Refuses outputs of which two are one file, as the second would replace or corrupt the first.
+pub fn refuse_same_file<'a>(outputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    // The file need not exist yet, so only its folder can be made canonical.
+    let resolved = |path: &Path| {
+        let file = std::path::absolute(chain_of_links(path).ok()?.pop()?).ok()?;
+        Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?))
+    };
+    let mut earlier = HashMap::new();
+    for path in outputs.into_iter().filter(|path| path.is_file() || !path.exists()) {
+        let same = resolved(path).and_then(|file| earlier.insert(file, path));
+        ensure!(
+            same.is_none(),
+            "{} and {} are one file, so one output would be lost; give each a name of its own",
+            same.unwrap_or(path).display(),
+            path.display()
+        );
+    }
+    Ok(())
 }

@@ -19,6 +19,8 @@ use crate::{
     status::Status,
 };
 
+/// What `--save` writes into its folder.
+pub(super) const SAVED_FILES: [&str; 4] = ["input.txt", "expected.txt", "actual.txt", "stderr.txt"];
 /// A longer input is kept in a file, rather than spelled out in the command that replays it.
 const LONGEST_INLINE_INPUT: usize = 400;
 /// In JSON a long command troubles no one, as long as a shell will take it.
@@ -142,12 +144,8 @@ impl Check {
             None => tempfile::Builder::new().prefix("mazebench-").tempdir()?.keep(),
         };
         let Failure { input, expected, actual, stderr, .. } = failure;
-        for (name, text) in [
-            ("input.txt", input),
-            ("expected.txt", &expected.clone().unwrap_or_default()),
-            ("actual.txt", actual),
-            ("stderr.txt", stderr),
-        ] {
+        let texts = [input, &expected.clone().unwrap_or_default(), actual, stderr];
+        for (name, text) in SAVED_FILES.into_iter().zip(texts) {
             OutputFile::check(&folder.join(name), [])?
                 .write(|out| out.write_all(text.as_bytes()))?;
         }

@@ -15,13 +15,13 @@ use mazebench::{
     stress::Plan,
 };
 
-use super::{Check, Words};
+use super::{Check, Words, report::SAVED_FILES};
 use crate::{
     check::{Examiner, Found, Standard, Trusted, check},
     console,
     flags::judge_or_format,
     judge::{Judge, Problem},
-    output_file::OutputFile,
+    output_file::{OutputFile, refuse_same_file},
     process::{LAUNCH_FAILED, Limits, Program, become_program},
     signals::{self, OnSignal},
     status::Status,
@@ -35,7 +35,11 @@ impl Check {
         if let Some(folder) = &self.save {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-            OutputFile::check(&folder.join("input.txt"), [])?;
+            let files = SAVED_FILES.map(|name| folder.join(name));
+            refuse_same_file(files.iter().chain(&self.save_judge).map(AsRef::as_ref))?;
+            for file in &files {
+                OutputFile::check(file, self.sample.iter().map(AsRef::as_ref))?;
+            }
         }
         signals::catch(OnSignal::Exit)?;
         if !self.sample.is_empty() {

@@ -75,7 +75,7 @@ impl Generate {
         let judge = judge_or_format(self.judge.as_ref(), format)?;
         let inputs = || self.judge.iter().map(|named| named.name.as_path());
         let file = self.out.as_deref().map(|path| OutputFile::check(path, inputs())).transpose()?;
-        let image = self.drawing.image(inputs())?;
+        let image = self.drawing.image(inputs(), self.out.as_deref())?;
         let sizes = self.selection.sizes(judge.usual_size()?);
         let all_series = self.selection.series_at("random", &sizes)?;
         let indices = self.selection.indices(1)?;

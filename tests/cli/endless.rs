@@ -1,4 +1,4 @@
-//! `verify` on answers that never end, or are far longer than any path.
+//! Memory stays in bounds on answers that never end, and on many long paths.
 
 use crate::shell::Shell;
 
@@ -56,4 +56,14 @@ fn a_long_right_answer_passes_even_if_the_one_before_it_looks_ahead() {
     shell.write("mazes", format!("{dot}{dot}{winding}"));
     shell.write("answers", format!("{none}{none}{long}"));
     assert_eq!(shell.run("verify --judge mine.toml mazes answers").ok(), "3 mazes: 3 ok\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_long_paths_are_not_all_held_at_once() {
+    let shell = Shell::new();
+    shell.run("gen --workload serpentine --size 3001 --format ascii --out map").ok();
+    shell.write("queries", "0,0,3000,3000\n".repeat(160));
+    let solve = "RAYON_NUM_THREADS=2 mazebench solve map --queries queries --print steps";
+    assert_eq!(shell.sh(&format!("ulimit -v 700000; {solve}")).ok(), "4506000\n".repeat(160));
 }

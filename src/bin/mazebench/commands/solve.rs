@@ -24,8 +24,10 @@ use crate::{
     status::Status,
 };
 
-/// A scenario's queries are solved this many at a time by each thread.
+/// A scenario's queries are solved up to this many at a time by each thread.
 const QUERIES_PER_THREAD: usize = 128;
+/// A path may take a byte for each cell, so the queries in memory have no more cells than this in all.
+const CELLS_AT_ONCE: usize = 1 << 27;
 
 /// Solve the mazes in a file, or on stdin
 #[derive(Args)]
@@ -83,10 +85,14 @@ impl Solve {
         }
 
         // A file's cases take longer to read than to solve, and may be typed one by one.
-        let (threads, each) = if self.input.queries_file().is_some() {
-            (rayon::current_num_threads(), QUERIES_PER_THREAD)
-        } else {
-            (1, 1)
+        let mut mazes = mazes.peekable();
+        let (threads, each) = match self.input.queries_file().and_then(|_| mazes.peek()) {
+            Some(Ok(maze)) => {
+                let at_once = CELLS_AT_ONCE.div_ceil(maze.size().cells());
+                let threads = rayon::current_num_threads().min(at_once);
+                (threads, QUERIES_PER_THREAD.min(at_once / threads))
+            }
+            _ => (1, 1),
         };
         let mut solvers: Vec<Box<dyn Solver>> =
             (0..threads).map(|_| self.solver.solver()).collect();

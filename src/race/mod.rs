@@ -44,7 +44,6 @@ mod stats;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod throughput;
 mod trials;
 
 pub use builder::Race;

@@ -28,10 +28,6 @@ impl<'a> Pool<'a> {
         Self { workers: (0..threads).map(worker).collect(), stack_bytes }
     }
 
-    pub(super) fn threads(&self) -> usize {
-        self.workers.len()
-    }
-
     /// Runs `work` on `threads` numbered threads at once, or on none if one cannot be started. Between
     /// calls no thread exists, so an idle pool costs nothing.
     pub(super) fn broadcast<T: Send>(
@@ -62,14 +58,19 @@ impl<'a> Pool<'a> {
         })
     }
 
-    /// Deals the round's blocks out in turn, and has each thread `work` on its own. There is at most a
-    /// thread a core, since any more would spoil each other's trials.
+    /// The threads that work on a round. There is at most one for each core, since any more would
+    /// spoil each other's trials.
+    pub(super) fn busy_threads(&self, round: &Round) -> usize {
+        self.workers.len().min(cores()).min(round.blocks().count())
+    }
+
+    /// Deals the round's blocks out in turn, and has each thread `work` on its own.
     pub(super) fn deal_blocks<T: Send>(
         &mut self,
         round: &Round,
         work: impl Fn(&mut Worker, &[Range<usize>]) -> T + Sync,
     ) -> Result<Vec<T>, Error> {
-        let threads = self.threads().min(cores()).min(round.blocks().count());
+        let threads = self.busy_threads(round);
         self.broadcast(threads, |worker, thread| {
             work(worker, &Vec::from_iter(round.blocks().skip(thread).step_by(threads)))
         })

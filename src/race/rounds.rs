@@ -16,7 +16,6 @@ use super::{
     schedule::{Plan, Trial, block_length, round_length, takes_per_slice},
     source::Source,
     tally::{Measured, Tally},
-    throughput::wall_ns_per_worker_ns,
     trials::{Taken, take_trials},
 };
 use crate::{Error, Maze, support::Hash};
@@ -139,7 +138,7 @@ fn race_round(
         let counted = if setup.is_some() { round.mazes.len() } else { uncounted };
         let setup = setup.filter(|_| taken.faults.indices.is_empty());
         let measured = Measured {
-            wall_ns_per_worker_ns: wall_ns_per_worker_ns(pool, round, entrant, &mut taken)?,
+            busy_threads: pool.busy_threads(round),
             scratch_bytes: pool.scratch_bytes(entrant),
             counters: count_cells(pool, round, entrant, counted)?,
             explained: setup.map(|setup| explain(pool, round, setup, entrant)).transpose()?,

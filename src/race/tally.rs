@@ -15,7 +15,8 @@ use crate::solvers::Counters;
 /// All that was found of one entrant, in one round, on one pool.
 pub(super) struct Measured {
     pub(super) taken: Taken,
-    pub(super) wall_ns_per_worker_ns: f64,
+    /// The threads that took trials side by side.
+    pub(super) busy_threads: usize,
     pub(super) explained: Option<Explained>,
     /// For the first mazes of the round.
     pub(super) counters: Vec<Counters>,
@@ -72,8 +73,7 @@ impl Tally {
         for block in round.blocks() {
             // A coarse clock can read zero, which a record may not hold.
             let worker_ns = measured.taken.ns_in(block.clone(), round).max(1);
-            let wall_ns =
-                (worker_ns as f64 * measured.wall_ns_per_worker_ns).round().max(1.0) as u64;
+            let wall_ns = worker_ns.div_ceil(measured.busy_threads as u64);
             let sample = Sample { blocks: 1, mazes: block.len() as u64, wall_ns, worker_ns };
             row.samples.add(round.sample_of(block.start), sample);
         }

@@ -37,18 +37,13 @@ fn race(entries: &[Entry], threads: usize, indices: Range<u64>) -> Record {
 }
 
 #[test]
-fn threads_multiply_the_rate_by_no_more_than_the_cores() {
+fn the_rate_is_that_of_one_thread_times_the_threads_that_have_a_core() {
     let cores = thread::available_parallelism().unwrap().get();
-    let sleepy = || {
-        // So that no thread can take all the work before another has woken.
-        thread::sleep(std::time::Duration::from_micros(200));
-        [NS, 0]
-    };
     for threads in [2, 2 * cores] {
-        let row = race(&[claiming("a", sleepy)], threads, 0..320).results.remove(0);
+        let row = race(&[claiming("a", || [NS, 0])], threads, 0..320).results.remove(0);
         let gain = row.mazes_per_second * row.ns_per_maze / 1e9;
         assert_eq!(row.ns_per_maze, NS as f64);
-        assert!((0.999..threads.min(cores) as f64 + 0.001).contains(&gain), "{threads}: {gain}");
+        assert!((gain - threads.min(cores).min(16) as f64).abs() < 0.001, "{threads}: {gain}");
     }
 }
 

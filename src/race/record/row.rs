@@ -48,7 +48,7 @@ pub struct Row {
     pub digest: u64,
     /// The time that one thread spends on a maze.
     pub ns_per_maze: f64,
-    /// The mazes, over the time on the wall.
+    /// The mazes that all the threads together solve in a second, each at that pace.
     pub mazes_per_second: f64,
     /// The most cells taken from the queue for one maze, among the first 1,000.
     pub peak_expanded: Option<usize>,

@@ -20,6 +20,8 @@ pub struct Entry {
     pub is_canonical: bool,
     /// The places in memory at which it has its code.
     pub placements: usize,
+    /// The processes of a program that take the samples in turn.
+    pub processes: Option<usize>,
     /// The command lines of a program.
     pub commands: Vec<String>,
     pub(super) parts: Option<Parts>,
@@ -33,7 +35,15 @@ impl Entry {
         start: impl Fn(MoveOrder) -> Box<dyn Runner> + Send + Sync + 'static,
     ) -> Self {
         let (name, start) = (name.to_owned(), Arc::new(start));
-        Self { name, is_canonical: true, placements: 1, commands: Vec::new(), parts: None, start }
+        Self {
+            name,
+            is_canonical: true,
+            placements: 1,
+            processes: None,
+            commands: Vec::new(),
+            parts: None,
+            start,
+        }
     }
 }
 

@@ -82,10 +82,11 @@ impl Samples {
         self.0.iter().fold(Sample::default(), Sample::plus)
     }
 
-    /// Samples that share a placement are not independent, so each of `placements` counts as one.
-    pub(super) fn speed_against(&self, other: &Self, placements: Option<usize>) -> Estimate {
+    /// The samples were taken in turn by so many `copies` of an entrant, which are its placements or its
+    /// processes. Those of one copy are not independent, so they count as one.
+    pub(super) fn speed_against(&self, other: &Self, copies: Option<usize>) -> Estimate {
         let count = self.len().min(other.len());
-        let groups = placements.unwrap_or(count).min(count);
+        let groups = copies.unwrap_or(count).min(count);
         let sum = |samples: &Self, group: usize| {
             samples.0[group..count].iter().step_by(groups).map(|one| one.worker_ns as f64).sum()
         };

@@ -28,6 +28,7 @@ pub(super) struct Tally {
     pub(super) row: Row,
     evidence: Evidence,
     placements: usize,
+    processes: Option<usize>,
     trials: u64,
     retaken: u64,
     spoilt_ns: u64,
@@ -65,7 +66,15 @@ impl Tally {
             samples: Samples::default(),
         };
         let (evidence, placements) = (Evidence::default(), entry.placements);
-        Self { row, evidence, placements, trials: 0, retaken: 0, spoilt_ns: 0 }
+        Self {
+            row,
+            evidence,
+            placements,
+            processes: entry.processes,
+            trials: 0,
+            retaken: 0,
+            spoilt_ns: 0,
+        }
     }
 
     pub(super) fn add(&mut self, round: &Round, measured: Measured) {
@@ -82,6 +91,7 @@ impl Tally {
         self.spoilt_ns += measured.taken.spoilt_ns();
         row.pooling = Some(Pooling {
             placements: self.placements.min(row.samples.len()),
+            processes: self.processes,
             retaken: self.retaken as f64 / self.trials as f64,
             spoilt: self.spoilt_ns as f64 / row.samples.worker_ns() as f64,
         });

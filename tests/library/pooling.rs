@@ -87,3 +87,26 @@ fn shards_weigh_what_was_retaken_and_spoilt_by_their_mazes() {
     let row = &json!(record)["results"][0];
     assert_eq!([&row["retaken"], &row["spoilt"]], [0.375, 0.4375]);
 }
+
+#[test]
+fn the_luck_of_a_process_counts_once_however_many_blocks_it_solves() {
+    struct Lucky(usize);
+    impl Runner for Lucky {
+        fn warm_up(&mut self, block: usize, _: &[Maze]) {
+            self.0 = block % 8;
+        }
+
+        fn solve(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Timing {
+            Reference::default().solve_batch(mazes, MoveOrder::UDLR, answers);
+            let percent = if self.0 < 2 { 90 } else { 100 };
+            Timing { ns: mazes.len() as u64 * NS * percent / 100, ..Timing::default() }
+        }
+    }
+    let differs = |processes| {
+        let mut lucky = Entry::new("lucky", |_| Box::new(Lucky(0)));
+        lucky.processes = processes;
+        let record = race(&[claiming("plain", || [NS, 0]), lucky], 1, 0..320);
+        record.results[1].speed().unwrap().differs_from_one()
+    };
+    assert!(differs(None) && !differs(Some(8)));
+}

@@ -95,6 +95,9 @@ pub(in crate::race) struct Standing {
 pub(in crate::race) struct Pooling {
     /// The places in memory at which its code was timed.
     pub(in crate::race) placements: usize,
+    /// The processes of an outside program, which took the samples in turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::race) processes: Option<usize>,
     /// The share of its trials that were taken again, because they had waited for a core.
     pub(in crate::race) retaken: f64,
     /// The share of its time that comes from slices of which every take had waited.
@@ -168,8 +171,9 @@ impl Row {
     /// How many times faster this is than `other` of the same group, if both were right. If the
     /// machine was too busy to time either, the interval is widened until it holds 1.
     pub fn speed_against(&self, other: &Self) -> Option<Estimate> {
-        let pooled =
-            [self, other].map(Self::placements).into_iter().filter(|&count| count > 1).min();
+        // Samples from one placement, or from one process, share its luck.
+        let counts = |row: &Self| [Some(row.placements()), row.pooling.and_then(|of| of.processes)];
+        let pooled = [self, other].into_iter().flat_map(counts).flatten().filter(|&n| n > 1).min();
         let value = other.ns_per_maze / self.ns_per_maze;
         let speed = Estimate { value, ..self.samples.speed_against(&other.samples, pooled) };
         let speed =
@@ -243,6 +247,7 @@ impl Row {
         self.explanation = both.map(|(ours, theirs)| ours.joined(theirs, share));
         self.pooling = self.pooling.zip(later.pooling).map(|(ours, theirs)| Pooling {
             placements: ours.placements.min(theirs.placements),
+            processes: ours.processes.min(theirs.processes),
             retaken: ours.retaken + (theirs.retaken - ours.retaken) * share,
             spoilt: ours.spoilt + (theirs.spoilt - ours.spoilt) * share,
         });

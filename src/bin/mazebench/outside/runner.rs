@@ -20,8 +20,11 @@ use crate::{
     process::{Breakdown, Limits, Program},
 };
 
-/// Where a process's buffers happen to lie changes its speed, so no one process may decide a race.
-const FEWEST_PROCESSES: usize = 4;
+/// Where a process's buffers happen to lie changes its speed, so each process is only one sample.
+const FEWEST_PROCESSES: usize = 8;
+/// A long race needs new samples. So a process is replaced once it has been timed for this many times
+/// what it took to start and warm.
+const USE_PER_START: u32 = 4;
 /// A JIT compiler works in stages, with lulls between. So a process is warm only when its share of
 /// this has passed, and three times as long as it took to make its last gain.
 const LEAST_WARM_UP: Duration = Duration::from_millis(800);
@@ -65,10 +68,16 @@ pub fn entry(outsider: &Outsider, timeout: Duration) -> Result<Entry> {
     let (first, for_runners) = (&shared.programs[0], shared.clone());
     let mut entry = Entry::new(&outsider.name, move |order| {
         let shared = for_runners.clone();
-        Box::new(ProgramRunner { shared, order, placement: 0, clients: BTreeMap::new() })
+        Box::new(ProgramRunner {
+            shared,
+            order,
+            placement: 0,
+            clients: BTreeMap::new(),
+            lives: BTreeMap::new(),
+        })
     });
     entry.commands = outsider.commands.iter().map(console::shell_line).collect();
-    entry.placements = outsider.commands.len();
+    (entry.placements, entry.processes) = (outsider.commands.len(), Some(shared.processes()));
     match Client::start(first, true) {
         Ok(client) => {
             entry.is_canonical = client.is_canonical;
@@ -125,6 +134,8 @@ struct ProgramRunner {
     placement: usize,
     /// By the number of the process.
     clients: BTreeMap<usize, (Client, Arc<()>)>,
+    /// How much longer each process is to be timed before it is replaced.
+    lives: BTreeMap<usize, Duration>,
 }
 
 impl ProgramRunner {
@@ -160,7 +171,10 @@ impl ProgramRunner {
 impl Runner for ProgramRunner {
     fn warm_up(&mut self, placement: usize, mazes: &[Maze]) {
         self.placement = placement;
-        if self.clients.contains_key(&self.process()) {
+        let (process, began) = (self.process(), Instant::now());
+        if self.lives.get(&process).is_some_and(Duration::is_zero) {
+            self.clients.remove(&process);
+        } else if self.clients.contains_key(&process) {
             return;
         }
         let cells =
@@ -171,10 +185,14 @@ impl Runner for ProgramRunner {
         let mazes = &mazes[..(WARM_UP_CELLS / cells).clamp(1, WARM_UP_MAZES).min(mazes.len())];
         // A failure here is reported by the next `solve`.
         let _ = self.unless_stopped(mazes, |shared, client| shared.warm_up(client, mazes));
+        self.lives.insert(process, began.elapsed() * USE_PER_START);
     }
 
     fn solve(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Timing {
         let timed = self.unless_stopped(mazes, |_, client| client.time(mazes, answers));
-        timed.unwrap_or_else(|stop| Timing { stop: Some(stop), ..Timing::default() })
+        let timing = timed.unwrap_or_else(|stop| Timing { stop: Some(stop), ..Timing::default() });
+        let life = self.lives.entry(self.process()).or_default();
+        *life = life.saturating_sub(Duration::from_nanos(timing.ns));
+        timing
     }
 }

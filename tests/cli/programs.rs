@@ -144,17 +144,14 @@ fn the_race_script_of_the_last_release_still_works() {
 }
 
 #[test]
-fn a_program_that_sends_microseconds_draws_a_warning() {
-    let race =
-        |shell: &Shell| shell.sh("mine/race --workload open --size 300 --count 2 --threads 1");
+fn a_program_that_sends_microseconds_gets_no_speed_even_on_tiny_mazes() {
     let shell = starter("c", "");
-    assert!(!race(&shell).fails(0, "").err.contains("nanoseconds"));
-    let driver = shell.read("mine/driver.c");
-    shell.write(
-        "mine/driver.c",
-        driver.replace("driver_now() - began", "(driver_now() - began) / 1000"),
-    );
-    race(&shell).fails(0, "must be in nanoseconds");
+    let (driver, time) = (shell.read("mine/driver.c"), "driver_now() - began");
+    shell.write("mine/driver.c", driver.replace(time, &format!("({time}) / 1000")));
+    for size in [3, 100] {
+        let (row, err) = failure(&shell, &format!("mine/race --workload open --size {size}"));
+        assert!(row["failure"] == "bad-output" && err.contains("in nanoseconds"), "{err}");
+    }
 }
 
 #[test]

@@ -13,17 +13,14 @@ use mazebench::{
     support::{
         protocol::{NO_PATH, READY, greeting},
         quoted,
-        units::duration,
     },
 };
 
-use super::MOST_PLACEMENTS;
+use super::{MOST_PLACEMENTS, clock::Times};
 use crate::process::{Breakdown, Dialogue, Program};
 
 /// The most bytes in a line that is not a path.
 const SHORT_LINE: usize = 4096;
-/// A program's clock may tick more coarsely than ours.
-const CLOCK_SLACK: Duration = Duration::from_millis(1);
 
 pub(super) struct Client {
     dialogue: Dialogue,
@@ -78,7 +75,7 @@ impl Client {
         answers: &mut [Answer],
     ) -> Result<Timing, Breakdown> {
         let before = self.scheduled();
-        let ns = self.solve(loaded, answers)?;
+        let ns = self.solve(loaded, answers)?.counted_ns();
         let after = self.scheduled();
         // It also waits before its clock starts, which does no harm if it ran for all that it claims.
         let unexplained = ns.saturating_sub(after.ran_ns.saturating_sub(before.ran_ns));
@@ -99,24 +96,18 @@ impl Client {
         })
     }
 
-    /// Returns the nanoseconds that the program says it took.
+    /// Solves the loaded mazes into `answers`.
     pub(super) fn solve(
         &mut self,
         loaded: &[Maze],
         answers: &mut [Answer],
-    ) -> Result<u64, Breakdown> {
+    ) -> Result<Times, Breakdown> {
         let asked = Instant::now();
         self.dialogue.send(format!("solve 0 {}\n", loaded.len()).as_bytes())?;
         let ns = expect(&mut self.dialogue, SHORT_LINE, "a whole number of nanoseconds", |line| {
             line.parse().ok()
         })?;
-        if Duration::from_nanos(ns) > asked.elapsed() + CLOCK_SLACK {
-            let (claimed, seen) =
-                (duration(ns as f64), duration(asked.elapsed().as_nanos() as f64));
-            return Err(Breakdown::Garbled(format!(
-                "it claimed {claimed}, but replied within {seen}"
-            )));
-        }
+        let times = Times::new(Duration::from_nanos(ns), asked.elapsed())?;
         for (maze, answer) in loaded.iter().zip(answers) {
             // A wrong path that wanders is still a path, and is judged as one.
             let longest = SHORT_LINE + 4 * maze.size().cells();
@@ -128,7 +119,7 @@ impl Client {
             (answer.outcome, answer.path) =
                 expect(&mut self.dialogue, longest, "moves or NO FOUND", read)?;
         }
-        Ok(ns)
+        Ok(times)
     }
 
     /// Loads and solves one maze.

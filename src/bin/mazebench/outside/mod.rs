@@ -4,6 +4,8 @@
 mod blame;
 #[cfg(unix)]
 mod client;
+#[cfg(unix)]
+mod clock;
 mod folder;
 #[cfg(unix)]
 mod runner;

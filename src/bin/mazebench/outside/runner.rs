@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Once, OnceLock},
+    sync::{Arc, OnceLock},
     time::{Duration, Instant},
 };
 
@@ -11,10 +11,9 @@ use mazebench::{
     Maze, MoveOrder,
     race::{Entry, Runner, Stop, Timing},
     solvers::Answer,
-    support::units::duration,
 };
 
-use super::{Outsider, blame::blame, client::Client};
+use super::{Outsider, blame::blame, client::Client, clock::check_clock};
 use crate::{
     console,
     process::{Breakdown, Limits, Program},
@@ -36,17 +35,12 @@ const WARM_UP_MAZES: usize = 32;
 const WARM_UP_CELLS: usize = 1 << 20;
 /// A thread keeps its idle processes, unless the program has this many, or its mazes are large.
 const MOST_KEPT: usize = 64;
-/// A reply may take this long, and this many times what the program claims, without suspicion.
-const PIPE_NS: u64 = 100_000;
-const MOST_OVERHEAD: u64 = 100;
 
 /// What all the processes of a program share. The first to fail ends the race of all.
 struct Shared {
-    name: String,
     /// One for each placement.
     programs: Vec<Program>,
     stop: OnceLock<Stop>,
-    unit_warning: Once,
     /// Each live process holds a clone, so that they can be counted.
     alive: Arc<()>,
 }
@@ -59,10 +53,8 @@ pub fn entry(outsider: &Outsider, timeout: Duration) -> Result<Entry> {
         limits: Limits::inherited(timeout),
     };
     let shared = Arc::new(Shared {
-        name: outsider.name.clone(),
         programs: outsider.commands.iter().map(program).collect(),
         stop: OnceLock::new(),
-        unit_warning: Once::new(),
         alive: Arc::default(),
     });
     let (first, for_runners) = (&shared.programs[0], shared.clone());
@@ -104,25 +96,13 @@ impl Shared {
     fn warm_up(&self, client: &mut Client, mazes: &[Maze]) -> Result<(), Breakdown> {
         let mut answers = vec![Answer::default(); mazes.len()];
         let least = LEAST_WARM_UP / self.processes() as u32;
-        let (began, mut until, mut best_ns, mut reply_ns) =
-            (Instant::now(), least, u64::MAX, u64::MAX);
+        let (began, mut until, mut best_ns) = (Instant::now(), least, u64::MAX);
         while began.elapsed() < until {
-            let asked = Instant::now();
-            let ns = client.solve(mazes, &mut answers)?;
-            reply_ns = reply_ns.min(asked.elapsed().as_nanos() as u64);
+            let ns = client.solve(mazes, &mut answers)?.counted_ns();
             if ns as f64 * LEAST_GAIN < best_ns as f64 {
                 (best_ns, until) =
                     (ns, (began.elapsed() * SETTLED_AFTER).clamp(least, MOST_WARM_UP));
             }
-        }
-        if reply_ns > PIPE_NS + MOST_OVERHEAD * best_ns {
-            let [claimed, seen] = [best_ns, reply_ns].map(|ns| duration(ns as f64));
-            self.unit_warning.call_once(|| {
-                console::warn(format_args!(
-                    "{} claims {claimed} for a reply that took {seen}; its time must be in nanoseconds, not microseconds or milliseconds, and cover the whole search",
-                    self.name
-                ));
-            });
         }
         Ok(())
     }
@@ -184,7 +164,11 @@ impl Runner for ProgramRunner {
         }
         let mazes = &mazes[..(WARM_UP_CELLS / cells).clamp(1, WARM_UP_MAZES).min(mazes.len())];
         // A failure here is reported by the next `solve`.
-        let _ = self.unless_stopped(mazes, |shared, client| shared.warm_up(client, mazes));
+        let order = self.order;
+        let _ = self.unless_stopped(mazes, |shared, client| {
+            shared.warm_up(client, mazes)?;
+            check_clock(client, mazes, order)
+        });
         self.lives.insert(process, began.elapsed() * USE_PER_START);
     }
 

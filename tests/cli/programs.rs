@@ -131,6 +131,9 @@ fn a_build_that_fails_or_gives_no_command_is_bad_usage() {
         folder(&shell, "my dir", script);
         shell.sh("mazebench run --dir 'my dir'").fails(2, saying);
     }
+    let shell = Shell::new();
+    folder(&shell, "stuck", "sleep 600 & sleep 600");
+    shell.run("run --dir stuck --build-timeout 0.2").fails(2, "stopped after 200ms");
     Shell::new().run("run --dir .").fails(2, "no script ./build");
     Shell::new().run("run --dir nowhere").fails(2, "not a folder");
 }

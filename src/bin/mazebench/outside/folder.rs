@@ -1,22 +1,22 @@
 //! A folder whose `build` script makes a program.
 
 use std::{
-    io::{BufRead, BufReader, Read},
     path::{self, Path},
-    process::{Command, Stdio},
+    time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use mazebench::support::quoted;
 
 use super::{MOST_PLACEMENTS, Outsider};
+use crate::process::{End, Limits, Program};
 
 /// Far more than that many command lines need.
-const MOST_BYTES: u64 = 1 << 20;
+const MOST_BYTES: usize = 1 << 20;
 
 impl Outsider {
     /// Runs the folder's `build`, and takes each line that it prints as a placement.
-    pub fn build(given: &Path) -> Result<Self> {
+    pub fn build(given: &Path, timeout: Duration) -> Result<Self> {
         let script = given.join("build");
         ensure!(given.is_dir(), "{} is not a folder; `mazebench new` writes one", given.display());
         ensure!(
@@ -28,29 +28,31 @@ impl Outsider {
         let folder = path::absolute(given)?;
         let named =
             if given.file_name().is_some() { folder.clone() } else { folder.canonicalize()? };
-        let name = named.file_name().unwrap_or(named.as_os_str()).to_string_lossy().into_owned();
-        let commands = commands(&folder).with_context(|| script.display().to_string())?;
+        let name =
+            named.file_name().unwrap_or(named.as_os_str()).to_string_lossy().trim().to_owned();
+        let commands = commands(&folder, timeout).with_context(|| script.display().to_string())?;
         Ok(Self { name, commands, folder: Some(given.to_owned()) })
     }
 }
 
-fn commands(folder: &Path) -> Result<Vec<Vec<String>>> {
-    let mut build = Command::new(folder.join("build"));
-    let build = build.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
-    let mut build = build.context("cannot run it; it must be executable, and begin with #!")?;
-    let printed = BufReader::new(build.stdout.take().context("it has no output")?.take(MOST_BYTES));
-    let lines: Vec<String> = printed.lines().collect::<Result<_, _>>()?;
-    let status = build.wait()?;
+fn commands(folder: &Path, timeout: Duration) -> Result<Vec<Vec<String>>> {
+    let (command, folder) = (vec![folder.join("build").into()], Some(folder.to_owned()));
+    let build = Program { command, folder, limits: Limits::inherited(timeout) };
+    let run = build.run_showing_stderr(MOST_BYTES);
+    let run = run.context("it must be executable, and begin with #!")?;
+    match run.end {
+        End::OutOfTime => {
+            bail!("it was stopped after {timeout:?}; --build-timeout gives it longer")
+        }
+        End::Exited(status) if !status.success() => bail!("it failed ({status})"),
+        End::Exited(_) if run.stdout.lines().count() <= MOST_PLACEMENTS => {}
+        _ => bail!("it printed more than the limit of {MOST_PLACEMENTS} lines"),
+    }
 
     let mut commands: Vec<Vec<String>> = Vec::new();
-    ensure!(
-        lines.len() <= MOST_PLACEMENTS,
-        "it printed more than the limit of {MOST_PLACEMENTS} lines"
-    );
-    ensure!(status.success(), "it failed ({status})");
-    for line in lines {
+    for line in run.stdout.lines() {
         let words =
-            shlex::split(&line).with_context(|| format!("{} has an open quote", quoted(&line)))?;
+            shlex::split(line).with_context(|| format!("{} has an open quote", quoted(line)))?;
         // The same command twice is still one placement.
         commands.extend((!words.is_empty() && !commands.contains(&words)).then_some(words));
     }

@@ -6,6 +6,7 @@ mod blame;
 mod client;
 #[cfg(unix)]
 mod clock;
+#[cfg(unix)]
 mod folder;
 #[cfg(unix)]
 mod runner;
@@ -45,6 +46,16 @@ impl FromStr for Outsider {
 }
 
 #[cfg(not(unix))]
+const NEEDS_UNIX: &str = "racing a program needs Unix; on Windows, use WSL";
+
+#[cfg(not(unix))]
+impl Outsider {
+    pub fn build(_: &std::path::Path, _: std::time::Duration) -> anyhow::Result<Self> {
+        anyhow::bail!(NEEDS_UNIX)
+    }
+}
+
+#[cfg(not(unix))]
 pub fn entry(_: &Outsider, _: std::time::Duration) -> anyhow::Result<mazebench::race::Entry> {
-    anyhow::bail!("racing a program needs Unix; on Windows, use WSL")
+    anyhow::bail!(NEEDS_UNIX)
 }

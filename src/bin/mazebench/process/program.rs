@@ -7,7 +7,7 @@ use std::{
     io::{self, Seek, Write},
     os::unix::process::CommandExt,
     path::PathBuf,
-    process::{Command, ExitStatus},
+    process::{Command, ExitStatus, Stdio},
     time::{Duration, Instant},
 };
 
@@ -140,7 +140,18 @@ impl Program {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        let (mut child, mut cost) = (Child::start(self, stdin.into())?, Cost::default());
+        self.run_to_end(Child::start(self, stdin.into())?, most_output)
+    }
+
+    /// Runs it with no input, and passes its stderr on to ours.
+    pub fn run_showing_stderr(&self, most_output: usize) -> io::Result<Run> {
+        let mut child = Child::start(self, Stdio::null())?;
+        child.is_heard = true;
+        Ok(self.run_to_end(child, most_output)?.0)
+    }
+
+    fn run_to_end(&self, mut child: Child, most_output: usize) -> io::Result<(Run, Cost)> {
+        let mut cost = Cost::default();
         let stopped = self.watch(&mut child, most_output, &mut cost)?;
         let run = child.finish()?;
         if run.peak_bytes > tree::inherited_peak_bytes() + (1 << 20) {

@@ -53,6 +53,9 @@ pub struct Run {
     /// The longest that a program may be silent
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     timeout: Duration,
+    /// The longest that a folder's build script may take
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    build_timeout: Duration,
     /// The solver that speeds are against [default: the first --dir, vecdeque, the reference, or the first]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
@@ -128,8 +131,11 @@ impl Run {
         let inputs = self.input.iter().flat_map(|path| self.reading.files(path));
         let out = self.out.as_deref().map(|out| OutputFile::check(out, inputs)).transpose()?;
         let entrants = self.entrants()?;
-        let built: Vec<Outsider> =
-            self.dir.iter().map(|folder| Outsider::build(folder)).collect::<Result<_>>()?;
+        let built: Vec<Outsider> = self
+            .dir
+            .iter()
+            .map(|folder| Outsider::build(folder, self.build_timeout))
+            .collect::<Result<_>>()?;
         self.program.splice(..0, built);
         if IS_DEBUG_BUILD {
             console::warn("this is a debug build, so its times mean nothing; build with --release");

@@ -6,7 +6,7 @@ use mazebench::{
     Maze, MoveOrder,
     generators::Series,
     race::{Entry, Race, Record, Runner, Timing},
-    solvers::{Answer, Entrant},
+    solvers::{Answer, Entrant, Reference, Solver},
     verify::Oracle,
 };
 use serde_json::json;

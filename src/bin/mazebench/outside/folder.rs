@@ -9,7 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use mazebench::support::quoted;
 
 use super::{MOST_PLACEMENTS, Outsider};
-use crate::process::{End, Limits, Program};
+use crate::{
+    process::{End, Limits, Program},
+    signals::{self, OnSignal},
+};
 
 /// Far more than that many command lines need.
 const MOST_BYTES: usize = 1 << 20;
@@ -38,8 +41,9 @@ impl Outsider {
 fn commands(folder: &Path, timeout: Duration) -> Result<Vec<Vec<String>>> {
     let (command, folder) = (vec![folder.join("build").into()], Some(folder.to_owned()));
     let build = Program { command, folder, limits: Limits::inherited(timeout) };
-    let run = build.run_showing_stderr(MOST_BYTES);
-    let run = run.context("it must be executable, and begin with #!")?;
+    // It runs in a process group of its own, which Ctrl-C does not reach.
+    signals::catch(OnSignal::WindUp)?;
+    let run = build.run_showing_stderr(MOST_BYTES)?;
     match run.end {
         End::OutOfTime => {
             bail!("it was stopped after {timeout:?}; --build-timeout gives it longer")

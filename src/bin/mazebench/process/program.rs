@@ -14,6 +14,7 @@ use std::{
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::{child::Child, tree};
+use crate::signals::Signal;
 
 /// Our hidden command that, given a stack size, `--` and a command, calls [`become_program`].
 pub const LAUNCH: &str = "internal-launch";
@@ -177,7 +178,9 @@ impl Program {
             // Once the pipes have closed, nothing signals the exit. Short naps keep its time accurate.
             nap = (nap * 2).min(TICK).min(cost.time / 8);
 
-            if child.stdout.len() > most_output {
+            if Signal::caught().is_some() {
+                return Err(io::ErrorKind::Interrupted.into());
+            } else if child.stdout.len() > most_output {
                 return Ok(Some(End::Flooded));
             } else if has_exited && bytes == 0 {
                 return Ok(None);

@@ -3,12 +3,12 @@
 use std::{fmt, ops::Range, sync::Arc, time::Duration};
 
 use super::{
-    MazeSummary, Record,
+    MazeSummary, Record, Row,
     clock::Clock,
     lineup::{Entry, Lineup},
     machine::cores,
     rounds::run_rounds,
-    rules::{Precision, Rules},
+    rules::{Precision, Rules, Until},
     source::Source,
 };
 use crate::{
@@ -42,6 +42,7 @@ impl Race {
             oracle: Oracle::default(),
             is_led_by_entries: false,
             precision: None,
+            until: None,
             explains: false,
             clock: Clock::REAL,
             stack_bytes: USUAL_STACK,
@@ -113,6 +114,19 @@ impl Race {
     #[must_use]
     pub fn precision(mut self, percent: f64, max_time: Duration) -> Self {
         self.rules.precision = Some(Precision { percent, max_time });
+        self
+    }
+
+    /// Goes on past the mazes asked for, as [`precision`](Self::precision) does, until `is_done` holds
+    /// for each [group](Record::groups) of rows, or until the race has taken `max_time`. A test for
+    /// regressions can use this to measure until an interval lies on one side of its limit.
+    #[must_use]
+    pub fn until(
+        mut self,
+        is_done: impl Fn(&[Row]) -> bool + Send + Sync + 'static,
+        max_time: Duration,
+    ) -> Self {
+        self.rules.until = Some(Until { is_done: Arc::new(is_done), max_time });
         self
     }
 

@@ -12,7 +12,7 @@ use super::{
     pool::{Pool, no_threads},
     record::COUNTED_MAZES,
     round::Round,
-    rules::{Precision, Rules},
+    rules::Rules,
     schedule::{Plan, Trial, block_length, round_length, takes_per_slice},
     source::Source,
     tally::{Measured, Tally},
@@ -95,13 +95,7 @@ pub(super) fn run_rounds(
         blocks_done += round.blocks().count();
         if done >= count {
             let spent = Duration::from_nanos((rules.clock.now)() - began);
-            let wants_more = rules.precision.is_some_and(|Precision { percent, max_time }| {
-                let is_settled = |group: &[Row]| {
-                    group.iter().all(|row| row.is_settled(&group[lineup.baseline], percent))
-                };
-                spent < max_time && !record.groups().all(is_settled)
-            });
-            left = match (wants_more, source.is_endless) {
+            left = match (rules.wants_more(&record, spent), source.is_endless) {
                 (false, _) => break,
                 (true, true) => left.start..u64::MAX,
                 (true, false) if left.is_empty() => asked.clone(),

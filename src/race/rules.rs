@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc, time::Duration};
 
-use super::{Record, clock::Clock};
+use super::{Record, Row, clock::Clock, table::baseline};
 use crate::{Error, MoveOrder, solvers::Isa, verify::Oracle};
 
 const MOST_THREADS: usize = 1024;
@@ -16,6 +16,7 @@ pub(super) struct Rules {
     pub(super) oracle: Oracle,
     pub(super) is_led_by_entries: bool,
     pub(super) precision: Option<Precision>,
+    pub(super) until: Option<Until>,
     pub(super) explains: bool,
     pub(super) clock: Clock,
     /// The stack of each thread that runs a solver.
@@ -30,7 +31,28 @@ pub(super) struct Precision {
     pub(super) max_time: Duration,
 }
 
+type IsDone = dyn Fn(&[Row]) -> bool + Send + Sync;
+
+#[derive(Clone)]
+pub(super) struct Until {
+    pub(super) is_done: Arc<IsDone>,
+    pub(super) max_time: Duration,
+}
+
 impl Rules {
+    /// Whether a race that has had the mazes asked for goes on, after the time `spent`.
+    pub(super) fn wants_more(&self, record: &Record, spent: Duration) -> bool {
+        let is_imprecise = self.precision.is_some_and(|Precision { percent, max_time }| {
+            let is_settled =
+                |group: &[Row]| group.iter().all(|row| row.is_settled(baseline(group), percent));
+            spent < max_time && !record.groups().all(is_settled)
+        });
+        let is_unfinished = self.until.as_ref().is_some_and(|Until { is_done, max_time }| {
+            spent < *max_time && !record.groups().all(&**is_done)
+        });
+        is_imprecise || is_unfinished
+    }
+
     /// Checks that the race can be run, and returns its largest thread count.
     pub(super) fn check(&self, indices: &Range<u64>) -> Result<usize, Error> {
         let invalid = |cause: &str| Err(Error::Invalid(cause.to_owned()));

@@ -293,6 +293,19 @@ fn the_paired_gate_fails_the_slower_of_two_programs_and_only_that() {
 }
 
 #[test]
+fn a_gate_judges_every_folder_and_will_not_guess_its_baseline() {
+    let shell = Shell::new();
+    folder(&shell, "old", "echo mazebench serve auto");
+    folder(&shell, "slow ", "echo mazebench serve reference");
+    let gate = |entrants: &str| {
+        shell.sh(&format!("mazebench run --workload open --count 20 --fail-above 5 {entrants}"))
+    };
+    gate("--dir old --dir old --dir 'slow '").fails(1, "slow is").fails(1, "old#2");
+    gate("--program old=true --program new=true").fails(2, "--baseline");
+    gate("--dir old --solver ring").fails(2, "--baseline");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn no_process_outlives_an_interrupted_race() {
     let shell = Shell::new();

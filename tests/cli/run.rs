@@ -152,9 +152,11 @@ fn the_gate_judges_only_named_solvers_and_fails_if_it_cannot_judge() {
     run("--count 200 --solver auto,ring --baseline auto")
         .fails(1, "ring is")
         .fails(1, "slower than auto");
-    run("--count 200 --solver auto,ring --baseline ring").ok();
+    run("--count 200 --solver auto,ring --baseline ring").fails(0, "faster than ring");
     run("--count 200 --solver ring --baseline ring").fails(2, "judged nothing");
-    run("--count 9 --solver auto,ring --baseline auto").fails(2, "judged nothing");
+    // Nine mazes give no interval, so the gate measures more if it has the time.
+    run("--count 9 --solver auto,ring --baseline auto").fails(1, "slower than auto");
+    run("--count 9 --solver auto,ring --baseline auto --max-time 0.000001").fails(3, "undecided");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod check;
 mod commands;
 mod console;
 mod flags;
+mod gate;
 mod input_file;
 mod judge;
 mod mazes;

@@ -20,6 +20,15 @@ impl Status {
     pub fn passed_if(has_passed: bool) -> Self {
         if has_passed { Self::Passed } else { Self::Failed }
     }
+
+    /// What stands before a message about a result that has this status.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Undecided => "undecided",
+            Self::Failed => "error",
+        }
+    }
 }
 
 impl From<Status> for ExitCode {

@@ -1,13 +1,15 @@
 //! `mazebench run`
 
+mod gate;
 mod outcome;
 mod sources;
 mod watch;
 
 use std::{env, io::Write, path::PathBuf, sync::Arc, time::Duration};
 
-use anyhow::{Result, ensure};
-use clap::{Arg, Args};
+use anyhow::Result;
+use clap::{Arg, ArgGroup, Args};
+use gate::Gate;
 use mazebench::{
     MoveOrder,
     race::{Race, Record, Shard},
@@ -25,12 +27,16 @@ use crate::{
     status::Status,
 };
 
+const TIME_FOR_PRECISION: Duration = Duration::from_secs(60);
+const TIME_FOR_GATE: Duration = Duration::from_secs(20);
+
 /// Race solvers over a batch of mazes, and verify every answer
 ///
 /// By default, the named solvers, array+bytes and vecdeque+separate race on 2,000 mazes each of
 /// random, kruskal and backtracker. With --solver, that is 10,000.
 /// A solver that is named twice races twice, which shows how far the measurement can be trusted.
 #[derive(Args)]
+#[command(group = ArgGroup::new("goes_on").args(["precision", "fail_above"]).multiple(true))]
 #[command(mut_args = chief_flags_first, after_help = "Example: mazebench run --solver vecdeque,ring --workload kruskal
 --help has more flags and examples.", after_long_help = "Examples:
   mazebench run
@@ -62,13 +68,14 @@ pub struct Run {
     /// Go on past --count until every speed's interval is within this
     #[arg(long, value_name = "PERCENT", value_parser = percent, conflicts_with = "shard")]
     precision: Option<f64>,
-    /// Give up on --precision after this long on a workload
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, requires = "precision")]
-    max_time: Duration,
+    /// Stop measuring more after this long on a workload [default: 60 for --precision, 20 for --fail-above]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "goes_on")]
+    max_time: Option<Duration>,
     /// Say where the time goes: cells, setting up, and the median and slowest mazes
     #[arg(long)]
     explain: bool,
-    /// Exit 1 if a solver that you named is surely more than this slower than the baseline
+    /// Exit 0 only if each solver that you named is surely within this of the baseline. Exit 1 if one is
+    /// surely slower than that, and 3 if even more mazes cannot tell
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_above: Option<f64>,
     /// How answers are checked: against the reference solver, or against a proved distance field,
@@ -131,6 +138,7 @@ impl Run {
         let inputs = self.input.iter().flat_map(|path| self.reading.files(path));
         let out = self.out.as_deref().map(|out| OutputFile::check(out, inputs)).transpose()?;
         let entrants = self.entrants()?;
+        let gate = self.gate(entrants.len())?;
         let built: Vec<Outsider> = self
             .dir
             .iter()
@@ -143,13 +151,18 @@ impl Run {
         let run = Arc::new(self);
         let racing = run.clone();
         let record = watch::watched(move |watch| match &racing.input {
-            Some(path) => racing.race_file(racing.race(entrants)?, path, watch),
-            None => racing.race_generated(racing.race(entrants)?, watch),
+            Some(path) => racing.race_file(racing.race(entrants, gate)?, path, watch),
+            None => racing.race_generated(racing.race(entrants, gate)?, watch),
         })?;
-        run.finish(record, out)
+        run.finish(record, gate, out)
     }
 
-    fn finish(&self, mut record: Record, out: Option<OutputFile>) -> Result<Status> {
+    fn finish(
+        &self,
+        mut record: Record,
+        gate: Option<Gate>,
+        out: Option<OutputFile>,
+    ) -> Result<Status> {
         record.config.shard = self.shard;
         record.config.command =
             Some(format!("mazebench {}", console::shell_line(env::args_os().skip(1))));
@@ -158,8 +171,8 @@ impl Run {
         let json = console::json(&record)?;
         let saved = out.map_or(Ok(()), |file| file.write(|out| out.write_all(json.as_bytes())));
         let printed = console::print(if self.json { json } else { record.to_string() });
-        let finding = self.conclude(&record);
-        saved.and(printed).and(finding)
+        let status = self.conclude(&record, gate);
+        saved.and(printed).and(status)
     }
 
     /// The built-in solvers that race. The reference joins by itself where it is wanted.
@@ -169,15 +182,11 @@ impl Run {
         } else if !self.program.is_empty() {
             return Ok(vec!["vecdeque".parse()?]);
         }
-        ensure!(
-            self.fail_above.is_none(),
-            "--fail-above judges the solvers that you name; name them with --solver, --dir or --program"
-        );
         let named = Entrant::named().into_iter().filter(|entrant| !entrant.is_reference());
         Ok(named.chain(["array+bytes".parse()?, "vecdeque+separate".parse()?]).collect())
     }
 
-    fn race(&self, entrants: Vec<Entrant>) -> Result<Race> {
+    fn race(&self, entrants: Vec<Entrant>, gate: Option<Gate>) -> Result<Race> {
         let mut race = Race::new(entrants).isa(self.isa).verify(self.verify);
         for outsider in &self.program {
             signals::catch(OnSignal::WindUp)?;
@@ -193,7 +202,12 @@ impl Run {
             race = race.baseline(name.trim());
         }
         if let Some(percent) = self.precision {
-            race = race.precision(percent, self.max_time);
+            race = race.precision(percent, self.max_time.unwrap_or(TIME_FOR_PRECISION));
+        }
+        // A shard that went on would take the mazes of the next.
+        if let Some(gate) = gate.filter(|_| self.shard.is_none()) {
+            let max_time = self.max_time.unwrap_or(TIME_FOR_GATE);
+            race = race.until(move |group| gate.is_decided(group), max_time);
         }
         Ok(if self.explain { race.explain() } else { race })
     }

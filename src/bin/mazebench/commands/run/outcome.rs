@@ -1,20 +1,20 @@
 //! What a run says on stderr once it is over, and whether it passes.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use mazebench::{
     race::{
         Config, Record, Row,
-        table::{baseline, comparison, group_name},
+        table::{baseline, group_name},
     },
     support::units::counted,
     verify::{Fault, Mismatch},
 };
 
-use super::Run;
+use super::{Run, gate::Gate};
 use crate::{console, outside::Outsider, status::Status};
 
 impl Run {
-    pub(super) fn conclude(&self, record: &Record) -> Result<Status> {
+    pub(super) fn conclude(&self, record: &Record, gate: Option<Gate>) -> Result<Status> {
         for row in &record.results {
             if let Some(mismatch) = &row.first_mismatch {
                 console::say("error", self.describe(record, row, mismatch));
@@ -32,9 +32,7 @@ impl Run {
             }
         }
         if record.results.iter().any(Row::was_too_busy) {
-            console::warn(
-                "the machine was too busy to time some solvers, so they get no verdict and fail no gate",
-            );
+            console::warn("the machine was too busy to time some solvers, so they get no interval");
         }
         if record.interrupted {
             console::warn("interrupted; the record holds only the mazes that were finished");
@@ -43,8 +41,8 @@ impl Run {
         if let Some(percent) = self.precision {
             record.groups().for_each(|group| self.report_precision(group, percent));
         }
-        match self.fail_above {
-            Some(percent) if record.is_verified() => self.gate(record, percent),
+        match gate {
+            Some(gate) if record.is_verified() => gate.conclude(record),
             _ => Ok(Status::passed_if(record.is_verified())),
         }
     }
@@ -63,9 +61,9 @@ impl Run {
             );
         } else {
             let why = if group.iter().all(|row| row.is_settled(baseline(group), wanted)) {
-                "at the spread between placements, which more mazes cannot narrow,".to_owned()
+                "at the spread between placements, which more mazes cannot narrow,"
             } else {
-                format!("at --max-time {:?}", self.max_time)
+                "at --max-time"
             };
             let reached =
                 if widest.is_finite() { format!("{widest:.2}%") } else { "no interval".to_owned() };
@@ -73,36 +71,6 @@ impl Run {
                 "{name}: stopped {why} with {reached}, short of a precision of {wanted}%"
             ));
         }
-    }
-
-    /// Fails a named solver if even the fast end of its interval is too slow.
-    fn gate(&self, record: &Record, percent: f64) -> Result<Status> {
-        let names = || self.solver.iter().chain(self.program.iter().map(|program| &program.name));
-        let is_named = |row: &&Row| {
-            names().any(|name| [&row.solver, unnumbered(row), "all"].contains(&name.trim()))
-        };
-        let (mut judged, mut failed) = (0, 0);
-        for group in record.groups() {
-            for row in group.iter().filter(is_named) {
-                let Some((_, high)) = row.speed().and_then(|speed| speed.interval()) else {
-                    continue;
-                };
-                judged += 1;
-                if high.recip() > 1.0 + percent / 100.0 {
-                    failed += 1;
-                    let (name, slowdown) = (group_name(row), comparison(row, baseline(group)));
-                    console::say(
-                        "error",
-                        format_args!("{name}: {slowdown}, which is past --fail-above {percent}"),
-                    );
-                }
-            }
-        }
-        ensure!(
-            judged > 0,
-            "--fail-above judged nothing; it needs a solver besides the baseline, and --count 10 or more"
-        );
-        Ok(Status::passed_if(failed == 0))
     }
 
     fn describe(&self, record: &Record, row: &Row, mismatch: &Mismatch) -> String {

@@ -143,18 +143,37 @@ fn compare_fails_for_a_planted_slowdown_but_not_for_a_slower_machine() {
         planted.run("compare old.json new.json --fail-above 20").fails(1, "slowed down by +200.0%");
     assert!(done.err.lines().all(|line| line.starts_with("error: ring on")));
     planted.run("compare old.json new.json").ok();
-    planted.run("compare old.json new.json --fail-above 250").ok();
-    planted.run("compare new.json old.json --fail-above 0").ok();
+    planted.run("compare old.json new.json --fail-above 900").ok();
+    planted.run("compare old.json new.json --fail-above 200").fails(3, "undecided: ring on");
+    planted.run("compare new.json old.json --fail-above 150").ok();
     with_changed(|record| slow_down(record, 3.0, |_| true))
-        .run("compare old.json new.json --fail-above 0")
+        .run("compare old.json new.json --fail-above 150")
         .ok();
     let within_noise =
         with_changed(|record| slow_down(record, 1.0001, |row| row["solver"] == "ring"));
-    within_noise.run("compare old.json new.json --fail-above 0").ok();
+    within_noise.run("compare old.json new.json --fail-above 0").fails(3, "either side");
+    let other_machine = with_changed(|record| record["machine"]["cpu"] = json!("Another"));
+    other_machine.run("compare old.json new.json --fail-above 150").fails(3, "no interval");
 }
 
 #[test]
-fn a_comparison_adds_up_and_a_busy_machine_fails_no_gate() {
+#[cfg(unix)]
+fn a_program_that_slows_is_not_taken_for_drift_even_if_it_is_the_baseline() {
+    let shell = Shell::new();
+    let race = "mazebench run --workload open --size 30 --count 40 --verify certificate \
+        --solver auto --program 'reference=mazebench serve ring' --baseline reference";
+    let mut record = shell.sh(&format!("{race} --json")).json(0);
+    rows(&mut record).for_each(|row| row["spoilt"] = json!(0));
+    shell.write("old.json", record.to_string());
+    slow_down(&mut record, 21.0, |row| row["solver"] == "reference");
+    shell.write("new.json", record.to_string());
+    shell.run("compare old.json new.json --fail-above 5").fails(1, "error: reference on");
+    shell.run("compare old.json old.json --fail-above 5").fails(3, "add --solver reference");
+    shell.run("compare old.json old.json --fail-above 50").ok();
+}
+
+#[test]
+fn a_comparison_adds_up_and_a_busy_machine_leaves_a_gate_undecided() {
     let change = |record: &mut Value| {
         slow_down(record, 0.25, |_| true);
         slow_down(record, 3.0, |row| row["solver"] == "ring");
@@ -176,7 +195,7 @@ fn a_comparison_adds_up_and_a_busy_machine_fails_no_gate() {
             [row["placements"], row["retaken"], row["spoilt"]] = [json!(1), json!(0.9), json!(0.5)];
         }
     });
-    busy.run("compare old.json new.json --fail-above 5").fails(0, "too busy");
+    busy.run("compare old.json new.json --fail-above 5").fails(3, "too busy");
     assert!(!busy.run("report new.json").ok().contains("faster"));
 }
 
@@ -308,10 +327,10 @@ fn a_gate_that_judged_nothing_does_not_pass() {
         with_changed(|record| rows(record).for_each(|row| row["source"] = json!("htree")));
     other_mazes.run("compare old.json new.json --fail-above 5").fails(2, "judged nothing");
     other_mazes.run("run --size 9 --count 9 --out few.json").ok();
-    other_mazes.run("compare few.json few.json --fail-above 5").fails(2, "judged nothing");
+    other_mazes.run("compare few.json few.json --fail-above 5").fails(3, "10 mazes or more");
 
     let one_less = with_changed(|record| drop(record["results"].as_array_mut().unwrap().pop()));
-    one_less.run("compare old.json new.json --fail-above 5").fails(0, "--strict");
+    one_less.run("compare old.json new.json --fail-above 5").fails(3, "--strict");
     one_less.run("compare old.json new.json --strict").fails(1, "is missing from new.json");
     one_less.run("compare new.json old.json --strict").ok();
 }

@@ -181,6 +181,11 @@ impl Row {
         (self.is_verified() && other.is_verified()).then_some(speed)
     }
 
+    /// Whether it is an outside program, and not a solver in the racing process.
+    pub fn is_program(&self) -> bool {
+        !self.commands.is_empty()
+    }
+
     /// Whether other programs took the core from so many of its trials that its time is in doubt.
     pub fn was_too_busy(&self) -> bool {
         self.pooling.is_some_and(|pooling| pooling.spoilt > MOST_SPOILT)

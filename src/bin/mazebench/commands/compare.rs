@@ -24,8 +24,8 @@ pub struct Compare {
     old: PathBuf,
     /// The later record
     new: PathBuf,
-    /// Exit 1 if a solver is slower by more than this, even at the low end of its interval, and
-    /// exit 2 if none could be judged
+    /// Exit 0 only if each solver is surely within this of its old time. Exit 1 if one is surely slower
+    /// than that, and 3 if the records cannot tell
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_above: Option<f64>,
     /// Exit 1 if the later record lacks a result that the earlier one has
@@ -49,8 +49,12 @@ impl Compare {
             ReportForm::Html => comparison.page()?.into_bytes(),
         };
         save_or_print(out.as_ref(), &text)?;
-        comparison.failures.iter().for_each(|failure| console::say("error", failure));
-        if comparison.failures.is_empty() && self.fail_above.is_some() {
+        let mut worst = Status::Passed;
+        for (status, message) in &comparison.problems {
+            console::say(status.label(), message);
+            worst = worst.max(*status);
+        }
+        if worst != Status::Failed && self.fail_above.is_some() {
             for saved in [&old, &new] {
                 ensure!(
                     !saved.record.interrupted,
@@ -60,9 +64,9 @@ impl Compare {
             }
             ensure!(
                 comparison.has_judged(),
-                "--fail-above judged nothing; it needs the same solver on the same workload, size and threads in both records, with --count 10 or more"
+                "--fail-above judged nothing; it needs the same solver on the same workload, size and threads in both records"
             );
         }
-        Ok(Status::passed_if(comparison.failures.is_empty()))
+        Ok(worst)
     }
 }

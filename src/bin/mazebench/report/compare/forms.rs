@@ -15,7 +15,7 @@ use crate::report::{
     table::group_name,
 };
 
-const KEY: &str = "Times are per maze. Drift is the change in the reference's time (or else the baseline's), put down to the machine. \
+const KEY: &str = "Times are per maze. Drift is the change in the reference's time (or else vecdeque's), put down to the machine. \
     Adjusted is the new time without it, and the change is from old to adjusted.";
 const CSV_HEADER: &str = "workload,rows,cols,threads,solver,old_ns_per_maze,new_ns_per_maze,change_percent,change_low,change_high,verdict,drift_percent";
 
@@ -43,8 +43,8 @@ impl Comparison<'_> {
         let key =
             |row: &Row| (text(&row.workload), row.rows, row.cols, row.threads, text(&row.solver));
         for change in &self.changes {
-            let (low, high) = change.interval().unzip();
-            let ratios = [change.ratio.map(|ratio| ratio.value), low, high];
+            let (low, high) = change.interval.unzip();
+            let ratios = [change.ratio, low, high];
             let percents = ratios.map(|ratio| ratio.map(|ratio| (ratio - 1.0) * 100.0));
             writer.serialize((
                 key(change.now),
@@ -92,8 +92,8 @@ impl Comparison<'_> {
                 change
                     .drift()
                     .map_or("-".to_owned(), |drift| duration(change.now.ns_per_maze / drift)),
-                change.ratio.map_or("-".to_owned(), |ratio| percent(ratio.value)),
-                change.interval().map_or("-".to_owned(), interval),
+                change.ratio.map_or("-".to_owned(), percent),
+                change.interval.map_or("-".to_owned(), interval),
                 change.verdict.to_owned(),
             ]);
         }

@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 MAZES = ["--workload", "random", "--count", "1000", "--verify", "certificate"]
 # Wraps the starter's search, to wait for EXTRA times as long again. That is read as it runs, so every
@@ -33,14 +34,22 @@ PADDING = '__attribute__((cold)) void unused(void) { __asm__(".skip 1030"); }\n'
 Ratios = dict[str, list[float]]
 
 
-def race(seed: int, *flags: str) -> tuple[bool, dict[str, float], dict[str, float]]:
-    """Whether the gate at 5% failed, each entrant's time a maze, and the high end of its speed."""
+class Outcome(NamedTuple):
+    """A race's exit code under a gate of 5%, and each entrant's time a maze and interval of speed."""
+
+    code: int
+    ns: dict[str, float]
+    lows: dict[str, float]
+    highs: dict[str, float]
+
+
+def race(seed: int, *flags: str) -> Outcome:
     command = ["mazebench", "run", "--json", *MAZES, f"--seed={seed}", "--fail-above=5", *flags]
     done = subprocess.run(command, capture_output=True, check=False)
     rows = json.loads(done.stdout)["results"]
     assert all(row["mismatches"] == 0 for row in rows), done.stderr
-    times, highs = ({row["solver"]: row[field] for row in rows} for field in ("ns_per_maze", "speed_high"))
-    return done.returncode == 1, times, highs
+    fields = ("ns_per_maze", "speed_low", "speed_high")
+    return Outcome(done.returncode, *({row["solver"]: row[field] for row in rows} for field in fields))
 
 
 def starter(folder: Path, extra: float, padding: str = "") -> str:
@@ -55,25 +64,31 @@ def starter(folder: Path, extra: float, padding: str = "") -> str:
 
 
 def quiet_trials(folder: Path, runs: int, ratios: Ratios) -> str:
-    plain, padded = starter(folder / "plain", 0), starter(folder / "padded", 0, PADDING)
+    plain, padded = starter(folder / "old", 0), starter(folder / "new", 0, PADDING)
     five, ten = starter(folder / "five", 0.05), starter(folder / "ten", 0.1)
-    padded_alarms = served_alarms = catches = 0
+    # Each is a race of the same code under the names `old` and `new`.
+    twins: list[Outcome] = []
+    catches = 0
     for seed in range(runs):
-        has_failed, ns, _ = race(seed, plain, padded)
-        padded_alarms += has_failed
-        ratios["A C program against itself, padded"].append(ns["padded"] / ns["plain"])
-        has_failed, ns, highs = race(seed, plain, five, ten)
-        catches += has_failed and highs["ten"] < 1 / 1.05
-        ratios["Made 5% slower"].append(ns["five"] / ns["plain"])
-        for solver in ("auto", "vecdeque"):
-            served = [f"--program={name}=mazebench serve {solver}" for name in ("old", "new")]
-            has_failed, ns, _ = race(seed, *served, "--baseline=old")
-            served_alarms += has_failed
-            ratios[f"`{solver}` under `serve`, against itself"].append(ns["new"] / ns["old"])
+        twins.append(race(seed, plain, padded))
+        ratios["A C program against itself, padded"].append(twins[-1].ns["new"] / twins[-1].ns["old"])
+        code, ns, _, highs = race(seed, plain, five, ten)
+        catches += code == 1 and highs["ten"] < 1 / 1.05
+        ratios["Made 5% slower"].append(ns["five"] / ns["old"])
+        for name, command in [
+            ("One build of that program", str(folder / "old/bfs")),
+            ("`auto` under `serve`", "mazebench serve auto"),
+            ("`vecdeque` under `serve`", "mazebench serve vecdeque"),
+        ]:
+            twins.append(race(seed, f"--program=old={command}", f"--program=new={command}", "--baseline=old"))
+            ns = twins[-1].ns
+            ratios[f"{name}, against itself"].append(ns["new"] / ns["old"])
         ratios["`vecdeque` under `serve`, against itself in process"].append(ns["old"] / ns["vecdeque"])
+    held = sum(twin.lows["new"] <= 1 <= twin.highs["new"] for twin in twins)
+    passed, failed = (sum(twin.code == code for twin in twins) for code in (0, 1))
     return (
-        f"`--fail-above 5` raised a false alarm in {padded_alarms} of the {runs} padded runs and {served_alarms} of"
-        f" the {2 * runs} under `serve`. It caught a C program made 10% slower in {catches} runs of {runs}."
+        f"In {len(twins)} races of a program against itself, the interval held 1 in {held}. `--fail-above 5` passed"
+        f" {passed} of them and failed {failed}. It failed a C program made 10% slower in {catches} runs of {runs}."
     )
 
 
@@ -81,7 +96,7 @@ def busy_trials(folder: Path, runs: int, ratios: Ratios) -> str:
     entrants = [starter(folder / name, extra) for name, extra in [("plain", 0), ("twin", 0), ("three", 0.03)]]
     found = 0
     for seed in range(runs):
-        _, ns, highs = race(seed, *entrants)
+        _, ns, _, highs = race(seed, *entrants, "--max-time=0.001")
         ratios["A C program against itself, on a busy machine"].append(ns["twin"] / ns["plain"])
         ratios["Made 3% slower"].append(ns["three"] / ns["plain"])
         found += highs["three"] < 1

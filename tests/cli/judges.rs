@@ -150,8 +150,9 @@ fn a_failure_on_the_sample_or_beyond_it_is_named_so() {
     assert!(
         text(&failure["detail"]).starts_with("on the sample itself, the program says 10 cells")
     );
-    let passed =
-        check("abc007c.in abc007c.out -- ./judged abc007c").fails(3, "unlike the sample").json(3);
+    let passed = check("abc007c.in abc007c.out -- ./judged abc007c")
+        .fails(3, "only if your problem allows")
+        .json(3);
     assert_eq!(passed["beyond_sample"]["verdict"], "crash");
     let doubted = shell.run("check --count 99 --sample abc007c.in abc007c.out -- ./judged abc007c");
     assert!(doubted.fails(3, "use --judge abc007c").out.starts_with("unsure: crash"));

@@ -31,7 +31,7 @@ fn java_overflows_on_any_thread_and_gets_the_stack_that_is_asked_for() {
     assert_eq!(verdict(&shell, "-- java -Xmx16m Deep heap"), "memory");
     shell
         .run(&format!("{CHECK} --stack 200M -- env java Deep main"))
-        .fails(1, "does not reach java");
+        .fails(2, "does not reach java");
     shell.run(&format!("{CHECK} --stack 2G -- java Deep main")).fails(2, "limit of 1 GiB");
     shell.run(&format!("{CHECK} -- java -Xss2g Deep main")).fails(2, "Could not create");
     shell.run(&format!("{CHECK} -- java Absent")).fails(2, "cannot run");

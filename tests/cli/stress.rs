@@ -73,3 +73,8 @@ fn the_queue_of_a_users_own_mazes_is_measured_beside_a_capacity_that_is_always_e
     assert_eq!([&row["mazes"], &row["peak"], &row["always_enough"]], [2, 6, 6]);
     assert!(shell.run("stress queue --input mazes").ok().contains("lower bound"));
 }
+
+#[test]
+fn a_maze_with_no_path_shows_nothing_about_the_stack() {
+    Shell::new().run("stress stack --workload random:density=0.9").fails(3, "no path to follow");
+}

@@ -12,6 +12,9 @@ use crate::judge::{FLOOR, Palette, Presence, Problem, Symbol};
 /// A symbol is scattered at so many quarters of its rate in the sample.
 const QUARTERS: [usize; 7] = [0, 1, 2, 4, 4, 8, 16];
 
+/// We have seldom taken wall for floor, and an inverted maze shuts most of its marks in.
+const ONE_INVERTED_IN: usize = 5;
+
 impl Domain for Problem {
     fn repaired(&self, case: &Case) -> Option<Case> {
         Self::repaired(self, case)
@@ -70,7 +73,10 @@ impl Look {
 fn paint(problem: &Problem, maze: Maze, look: Option<Look>, rng: &mut Rng) -> Option<Case> {
     let Some(palette) = &problem.palette else { return Some(maze.into()) };
     let (size, is_planned) = (maze.size(), look.is_some());
-    let look = look.unwrap_or_else(|| Look { is_inverted: rng.below(2) == 0, ..Look::default() });
+    let look = look.unwrap_or_else(|| Look {
+        is_inverted: rng.below(ONE_INVERTED_IN) == 0,
+        ..Look::default()
+    });
     let ground = [FLOOR, palette.wall.unwrap_or(FLOOR)];
     let [corridor, wall] = if look.is_inverted { [ground[1], ground[0]] } else { ground };
     let mut symbols = vec![wall; size.cells()];

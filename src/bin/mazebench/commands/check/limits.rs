@@ -58,10 +58,14 @@ impl Check {
                 let limits = Limits { memory: limits.memory, ..passed.limits };
                 return Ok(Program { limits, ..passed });
             }
-            Some((Runtime { name, flag: [flag, _], .. }, false)) => console::warn(format_args!(
-                "the stack of {} does not reach {name} in this command, where its own {flag} decides",
-                bytes(limits.stack)
-            )),
+            Some((Runtime { name, flag: [flag, _], .. }, false)) => {
+                let untested = format!(
+                    "the stack of {} does not reach {name} in this command, where its own {flag} decides",
+                    bytes(limits.stack)
+                );
+                ensure!(self.stack.is_none(), "{untested}; use that in place of --stack");
+                console::warn(untested);
+            }
             None => {}
         }
         Ok(program)

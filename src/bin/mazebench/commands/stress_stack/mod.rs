@@ -61,7 +61,7 @@ struct Measured {
 impl StressStack {
     pub fn run(self) -> Result<Status> {
         let subjects = self.subjects()?;
-        let (mut results, mut is_clean) = (Vec::new(), true);
+        let (mut results, mut status) = (Vec::new(), Status::Passed);
         for (series, is_optional) in self.selection.series("staircase")? {
             let steps = |index| {
                 Ok::<_, Error>((
@@ -74,18 +74,22 @@ impl StressStack {
                 .indices(1)?
                 .try_fold((0, self.selection.first), |best, index| Ok(best.max(steps(index)?)));
             let Some((steps, index)) = unless_skipped(longest, is_optional)? else { continue };
-            if steps == 0 {
-                console::warn(format_args!(
-                    "this {} maze has no path to follow; try :solvable, or a larger --count",
-                    series.workload()
-                ));
+            if steps == 0 && !is_optional {
+                status = status.max(Status::Undecided);
+                console::say(
+                    Status::Undecided.label(),
+                    format_args!(
+                        "this {} maze has no path to follow; try :solvable, or a larger --count",
+                        series.workload()
+                    ),
+                );
             }
             for subject in &subjects {
                 let Some(need) = subject.measure(&series, index, self.stack)? else {
                     console::print("undecided: the stack was not measured, as that needs Linux\n")?;
                     return Ok(Status::Undecided);
                 };
-                is_clean &= need.verdict == "ok" || subject.recurses();
+                status = status.max(Status::passed_if(need.verdict == "ok" || subject.recurses()));
                 let (workload, rows, cols) =
                     (series.workload().to_string(), series.size().rows(), series.size().cols());
                 results.push(Measured {
@@ -101,7 +105,7 @@ impl StressStack {
         let json =
             || console::json(&serde_json::json!({ "stack_bytes": self.stack, "results": results }));
         console::print(if self.json { json()? } else { self.tables(&results) })?;
-        Ok(Status::passed_if(is_clean))
+        Ok(status)
     }
 
     fn subjects(&self) -> Result<Vec<Subject>, Error> {

@@ -6,7 +6,7 @@ use mazebench::{
     Maze, MoveOrder,
     generators::Series,
     race::{Entry, Race, Record, Runner, Timing},
-    solvers::{Answer, Entrant, Reference, Solver},
+    solvers::{Answer, Entrant},
     verify::Oracle,
 };
 use serde_json::json;
@@ -97,7 +97,8 @@ fn the_luck_of_a_process_counts_once_however_many_blocks_it_solves() {
         }
 
         fn solve(&mut self, mazes: &[Maze], answers: &mut [Answer]) -> Timing {
-            Reference::default().solve_batch(mazes, MoveOrder::UDLR, answers);
+            let mut solver = "reference".parse::<Entrant>().unwrap().solver();
+            solver.solve_batch(mazes, MoveOrder::UDLR, answers);
             let percent = if self.0 < 2 { 90 } else { 100 };
             Timing { ns: mazes.len() as u64 * NS * percent / 100, ..Timing::default() }
         }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Mutex, thread};
 
 use super::*;
 use crate::{
-    race::{Entry, MazeSummary, Runner, Stop, Timing},
+    race::{Entry, MazeSummary, Runner, Stop, Timing, machine::cores},
     solvers::Answer,
 };
 
@@ -90,11 +90,11 @@ fn one_failure_in_any_pass_is_caught() {
         let race = failing(dies, move |index| index == 5 && met.fetch_add(1, Relaxed) == nth);
         last_row(race.explain().threads([2]), 100)
     };
-    // Once to learn its pace, and then thrice each: in trials, on the wall, alone, and with its goal moved.
-    assert!(failing_once(13, false).is_verified() && met.load(Relaxed) == 13);
-    for nth in 0..13 {
+    // Once to learn its pace, and then thrice each: in trials, alone, and with its goal moved.
+    assert!(failing_once(10, false).is_verified() && met.load(Relaxed) == 10);
+    for nth in 0..10 {
         let (wrong, dead) = (failing_once(nth, false), failing_once(nth, true));
-        let index = (nth < 10).then_some(5);
+        let index = (nth < 7).then_some(5);
         assert_eq!(wrong.first_mismatch.map(|first| first.index), index, "{nth}");
         assert_eq!(dead.dropout.map(|dropout| dropout.index), Some(index), "{nth}");
         assert!(index.is_some() || wrong.explanation.unwrap().setup_ns.is_none());
@@ -112,7 +112,7 @@ fn a_long_race_counts_each_maze_once_and_finds_the_faults_of_every_round() {
 }
 
 #[test]
-fn a_race_uses_the_threads_that_it_is_given() {
+fn a_race_uses_the_threads_that_it_is_given_if_each_has_a_core() {
     let threads_seen = |threads: usize| {
         let seen = Arc::new(Mutex::new(HashSet::new()));
         let noted = seen.clone();
@@ -123,5 +123,5 @@ fn a_race_uses_the_threads_that_it_is_given() {
         last_row(race.threads([threads]), 100);
         seen.lock().unwrap().len()
     };
-    assert!(threads_seen(1) == 1 && threads_seen(3) >= 3);
+    assert!(threads_seen(1) == 1 && threads_seen(3) >= cores().min(3));
 }

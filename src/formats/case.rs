@@ -14,6 +14,12 @@ pub(super) struct Case {
     pub(super) ends: [Vec<Cell>; 2],
     /// The two ways in, if they lie outside the grid.
     pub(super) gaps: Option<[Cell; 2]>,
+    /// The cells that hold a mark for an end, which are open whichever digit is.
+    pub(super) marks: Vec<Cell>,
+    /// Whether its walls are 1s, or black, though nothing says that they are not the floor.
+    pub(super) is_floor_assumed: bool,
+    /// In a picture of black walls, the few cells that have a colour. They are likely to mark the ends.
+    pub(super) coloured: Option<Grid>,
 }
 
 pub(super) type Next = Result<Option<Case>, ReadError>;
@@ -27,7 +33,15 @@ impl Case {
         grid: impl Into<Arc<Grid>>,
         ends: [Option<Cell>; 2],
     ) -> Self {
-        Self { line, grid: grid.into(), ends: ends.map(Vec::from_iter), gaps: None }
+        Self {
+            line,
+            grid: grid.into(),
+            ends: ends.map(Vec::from_iter),
+            gaps: None,
+            marks: Vec::new(),
+            is_floor_assumed: false,
+            coloured: None,
+        }
     }
 
     /// `kind` is asked row after row.
@@ -36,14 +50,15 @@ impl Case {
         size: Size,
         mut kind: impl FnMut(Cell) -> Kind,
     ) -> Self {
-        let mut ends = [Vec::new(), Vec::new()];
+        let (mut ends, mut is_floor_assumed) = ([Vec::new(), Vec::new()], false);
         let grid = Grid::from_fn(size, |cell| {
             let kind = kind(cell);
             if let Some(end) = kind.end() {
                 ends[end].push(cell);
             }
+            is_floor_assumed |= kind == Kind::AssumedWall;
             !kind.is_wall()
         });
-        Self { line, grid: grid.into(), ends, gaps: None }
+        Self { marks: ends.concat(), ends, is_floor_assumed, ..Self::new(line, grid, [None; 2]) }
     }
 }

@@ -60,10 +60,29 @@ impl Frame {
     }
 }
 
-/// The first cell of each gap in the edge of a grid, in reading order, if there are just two.
+/// The first cell of each gap in the edge of a grid, in reading order, if there are just two and
+/// most of the edge is wall.
 pub(super) fn two_gaps(grid: &Grid) -> Option<[Cell; 2]> {
-    let whole = Some(Area::of(grid.size())).filter(|whole| whole.shorter_side() >= 3)?;
-    whole.gaps(|cell| grid.is_open(cell)).try_into().ok()
+    let whole = Area::of(grid.size());
+    let is_walled = whole.shorter_side() >= 3 && whole.open_share(grid) <= 0.5;
+    whole.gaps(|cell| grid.is_open(cell)).try_into().ok().filter(|_| is_walled)
+}
+
+/// Whether the edge of a grid is a wall, but for a few gaps.
+pub(super) fn has_frame(grid: &Grid) -> bool {
+    let whole = Area::of(grid.size());
+    whole.shorter_side() >= 3 && whole.open_share(grid) <= MOST_OPEN
+}
+
+/// The rectangle round all the walls, if it is a frame with whole corners and at most two gaps.
+pub(super) fn walled_area(grid: &Grid) -> Option<Area> {
+    let is_open = |cell| grid.is_open(cell);
+    Area::of(grid.size()).around(|cell| !is_open(cell)).filter(|area| {
+        area.shorter_side() >= 5
+            && !area.corners().into_iter().any(is_open)
+            && area.open_share(grid) < MOST_OPEN
+            && area.gaps(is_open).len() <= 2
+    })
 }
 
 /// Whether a grid's corners lie outside the outer wall of its maze. That wall is a rectangle, or any
@@ -93,7 +112,7 @@ pub(super) fn has_corners_outside(grid: &Grid, frame: Option<&Frame>, is_picture
 }
 
 impl Area {
-    fn of(size: Size) -> Self {
+    pub(super) fn of(size: Size) -> Self {
         Self { rows: 0..size.rows(), cols: 0..size.cols() }
     }
 
@@ -106,8 +125,14 @@ impl Area {
         self.rows.clone().flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
     }
 
-    fn shorter_side(&self) -> usize {
+    pub(super) fn shorter_side(&self) -> usize {
         self.rows.len().min(self.cols.len())
+    }
+
+    /// All but its outline.
+    pub(super) fn inside(&self) -> Self {
+        let shrunk = |side: &Range<usize>| side.start + 1..side.end.saturating_sub(1);
+        Self { rows: shrunk(&self.rows), cols: shrunk(&self.cols) }
     }
 
     /// Clockwise from the top left.
@@ -128,7 +153,7 @@ impl Area {
     }
 
     /// The outermost cells, clockwise.
-    fn outline(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub(super) fn outline(&self) -> impl Iterator<Item = Cell> + use<> {
         let [Cell { row: top, col: left }, _, Cell { row: bottom, col: right }, _] = self.corners();
         (left..right)
             .map(move |col| Cell::new(top, col))
@@ -137,7 +162,14 @@ impl Area {
             .chain((top + 1..=bottom).rev().map(move |row| Cell::new(row, left)))
     }
 
-    fn gaps(&self, is_gap: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    /// The share of its outline that is open.
+    fn open_share(&self, grid: &Grid) -> f64 {
+        let open = self.outline().filter(|&cell| grid.is_open(cell)).count();
+        open as f64 / self.outline().count() as f64
+    }
+
+    /// The first cell of each gap in its outline, in reading order.
+    pub(super) fn gaps(&self, is_gap: impl Fn(Cell) -> bool) -> Vec<Cell> {
         let mut round: Vec<Cell> = self.outline().collect();
         // A gap may go round the corner at which the walk began.
         let wall = round.iter().position(|&cell| !is_gap(cell)).unwrap_or(0);
@@ -163,9 +195,7 @@ impl Area {
             let longest = runs.iter().map(|run| run.1).max().unwrap_or(0);
             span(0..runs.len(), |line| 3 * runs[line].1 >= longest).unwrap_or_default()
         });
-        let inward = successors(Some(Self { rows, cols }), |Self { rows, cols }| {
-            Some(Self { rows: rows.start + 1..rows.end - 1, cols: cols.start + 1..cols.end - 1 })
-        });
+        let inward = successors(Some(Self { rows, cols }), |area| Some(area.inside()));
         let mut large = inward.take_while(|area| area.shorter_side() >= LEAST_TRIMMED_SIDE);
         large.find(|area| area.corners().into_iter().all(&is_wall))
     }

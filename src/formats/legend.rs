@@ -6,6 +6,8 @@ use crate::support::quoted;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Wall,
+    /// A 1 that is a wall only because nothing says which digit is open.
+    AssumedWall,
     /// Where the walls of a fence meet.
     Post,
     Floor,
@@ -18,7 +20,7 @@ pub(super) enum Kind {
 impl Kind {
     #[inline]
     pub(super) fn is_wall(self) -> bool {
-        matches!(self, Self::Wall | Self::Post)
+        matches!(self, Self::Wall | Self::AssumedWall | Self::Post)
     }
 
     /// 0 for a start, and 1 for a goal.
@@ -41,6 +43,8 @@ const TERRAIN: [Symbols; 2] = [(".GS", Kind::Floor), ("@OTW", Kind::Wall)];
 pub(super) struct Legend {
     /// The first that matches counts.
     pub(super) named: Vec<(String, Kind)>,
+    /// How many of those, at the front, the flags gave.
+    given: usize,
     /// Those of `named` that are numbers.
     numbers: Vec<(f64, Kind)>,
     /// What `named` says of each ASCII character, as most cells are one.
@@ -53,17 +57,34 @@ impl Legend {
     /// For the rows of a text.
     pub(super) fn of(format: Format, options: &ReadOptions) -> Self {
         let usual = match format {
-            Format::Matrix => return Self::of_values(options, 0),
+            Format::Matrix => return Self::of_values(options, None),
             Format::Fence => [&MARKS[..], &FENCE].concat(),
-            Format::MovingAi => TERRAIN.to_vec(),
+            Format::MovingAi => return Self::of_terrain(options),
             _ => [MARKS, DRAWN].concat(),
         };
         Self::new(options, &usual, characters)
     }
 
-    /// For a table or an array, in which `open_digit` is open unless the flags say otherwise.
-    pub(super) fn of_values(options: &ReadOptions, open_digit: u8) -> Self {
-        let usual = [MARKS, DRAWN, digits(options.open_digit.unwrap_or(open_digit))].concat();
+    /// Flags that name only terrain which the format does not define add to that which it does.
+    fn of_terrain(options: &ReadOptions) -> Self {
+        let given = [(&options.floor, Kind::Floor), (&options.wall, Kind::Wall)];
+        let given =
+            Vec::from_iter(given.iter().filter_map(|(text, kind)| Some((text.as_deref()?, *kind))));
+        let is_defined = |letter| TERRAIN.iter().any(|(letters, _)| letters.contains(letter));
+        if given.iter().any(|(text, _)| text.contains(is_defined)) {
+            return Self::new(options, &TERRAIN, characters);
+        }
+        let marks_only = ReadOptions { wall: None, floor: None, ..options.clone() };
+        Self::new(&marks_only, &[&TERRAIN[..], &given].concat(), characters)
+    }
+
+    /// For a table or an array. The flags say which digit is open, or else `open_digit` does.
+    pub(super) fn of_values(options: &ReadOptions, open_digit: Option<u8>) -> Self {
+        let digits = match options.open_digit.or(open_digit) {
+            None if !options.names_cells() => [("1", Kind::AssumedWall), ("0", Kind::Floor)],
+            digit => digits(digit.unwrap_or(0)),
+        };
+        let usual = [MARKS, DRAWN, digits].concat();
         Self::new(options, &usual, |values| {
             values.split(',').map(|value| value.trim().to_owned()).collect()
         })
@@ -89,6 +110,7 @@ impl Legend {
             (floor, Kind::Floor),
         ];
         let given = flags.iter().filter_map(|&(text, kind)| Some((split(text.as_ref()?), kind)));
+        let given_count = given.clone().map(|(symbols, _)| symbols.len()).sum();
         let others = match (wall, floor) {
             (Some(_), None) => Some(Kind::Floor),
             (None, Some(_)) => Some(Kind::Wall),
@@ -103,7 +125,7 @@ impl Legend {
             .collect();
         let numbers =
             named.iter().filter_map(|(name, kind)| Some((number(name)?, *kind))).collect();
-        let mut legend = Self { named, numbers, ascii: [None; 128], others };
+        let mut legend = Self { named, given: given_count, numbers, ascii: [None; 128], others };
         // A digit may equal a number that is spelled otherwise, as 1 does 1.0.
         let names = legend.named.iter().map(|(name, _)| name.as_str());
         for cell in names.chain("0123456789".matches(|_| true)).filter(|cell| cell.len() == 1) {
@@ -120,6 +142,11 @@ impl Legend {
         } else {
             self.search(cell)
         }
+    }
+
+    /// Whether a flag names this very cell.
+    pub(super) fn is_given(&self, cell: &str) -> bool {
+        self.named[..self.given].iter().any(|(name, _)| name == cell)
     }
 
     fn search(&self, cell: &str) -> Option<Kind> {
@@ -151,8 +178,8 @@ impl Legend {
 
 pub(super) fn unknown(cell: &str) -> String {
     format!(
-        "{} is not known as a wall, floor or an end; say what is with --wall or --floor, \
-         --start-mark and --goal-mark",
+        "{} is not known as a wall, floor or an end; name all the walls with --wall or all the floor \
+         with --floor, and the ends with --start-mark and --goal-mark",
         quoted(cell)
     )
 }

@@ -19,6 +19,7 @@ mod cases;
 mod ends;
 mod format;
 mod frame;
+mod inverted;
 mod layout;
 mod legend;
 mod notes;

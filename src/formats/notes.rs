@@ -27,7 +27,7 @@ pub(super) fn unplaced(cause: impl ToString) -> ReadError {
     ReadError::at(None, cause)
 }
 
-/// A guess that was made in reading a file, with the flag that would settle it.
+/// Something that was done in reading a file, with the flag that would change it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
@@ -35,7 +35,8 @@ pub struct Note {
     pub line: Option<usize>,
     /// What was found, and what was made of it.
     pub text: String,
-    /// Whether the file is likely to mean something else.
+    /// Whether the answer may surprise, as where an end is a wall. A file that is likely to mean
+    /// something else is refused, and gets no note.
     pub is_warning: bool,
 }
 

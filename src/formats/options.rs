@@ -38,9 +38,19 @@ pub struct ReadOptions {
     pub cell_size: Option<NonZeroUsize>,
     /// Whether a map is stretched to the size that a scenario's query gives.
     pub scale_map: bool,
+    /// Whether someone is typing the input. An end mark, such as `-1 -1`, then ends it at once.
+    /// Otherwise any cases that follow the mark are read too.
+    pub is_typed: bool,
     /// A judge's input, in place of any format.
     #[doc(hidden)]
     pub layout: Option<Layout>,
+}
+
+impl ReadOptions {
+    /// Whether the flags name the walls or the floor, so that anything may be a cell.
+    pub(super) fn names_cells(&self) -> bool {
+        self.wall.is_some() || self.floor.is_some()
+    }
 }
 
 /// What an empty line inside a maze is. As text it is `skip`, `floor` or `split`.

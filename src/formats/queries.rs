@@ -6,7 +6,6 @@ use super::{
     ReadError, ReadOptions,
     case::{Case, Source},
     legend::number,
-    notes::Notes,
     scanner::{Scanner, is_separator, mismatch, parse_number, quoted, words},
     text::delimiter::{Delimiter, is_several},
 };
@@ -21,12 +20,12 @@ type Query = Result<Option<(Arc<Grid>, [Cell; 2])>, String>;
 
 fn queries<'a>(
     mut scanner: Scanner<'a>,
-    mut query: impl FnMut(usize, &str, &ReadOptions, &mut Notes) -> Query + 'a,
+    mut query: impl FnMut(&str, &ReadOptions) -> Query + 'a,
 ) -> Source<'a> {
     let mut has_any = false;
-    Box::new(move |options, notes| {
+    Box::new(move |options, _| {
         while let Some((line, text)) = scanner.next_filled_line()? {
-            let query = query(line, &text, options, notes);
+            let query = query(&text, options);
             if let Some((grid, ends)) = query.map_err(|cause| ReadError::at(line, cause))? {
                 has_any = true;
                 return Ok(Some(Case::new(Some(line), grid, ends.map(Some))));
@@ -42,20 +41,13 @@ pub(super) fn scenario<'a>(
     cells_per_move: usize,
     map_name: Option<&str>,
 ) -> Source<'a> {
-    let (mut ours, mut last_name, mut scaled) =
-        (map_name.map(stem), String::new(), Arc::clone(&map));
-    queries(scanner, move |line, text, options, notes| {
+    let (mut ours, mut scaled) = (map_name.map(stem), Arc::clone(&map));
+    queries(scanner, move |text, options| {
         if words(text).next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
             return Ok(None);
         }
         let (name, numbers) = scenario_fields(text)?;
         let ours = ours.get_or_insert_with(|| stem(&name));
-        if name != last_name && *ours != stem(&name) {
-            let (name, ours) = (quoted(&name), quoted(ours));
-            let text = format!("this query is for the map {name}, but is answered on {ours}");
-            notes.warn(line, text);
-        }
-        last_name = name;
         let (sides, ends) = numbers.split_at(numbers.len() - 4);
         let size = map.size().in_blocks_of(cells_per_move);
         let asked = match *sides {
@@ -74,6 +66,13 @@ pub(super) fn scenario<'a>(
             ));
         } else if asked != size && asked != scaled.size() {
             scaled = Arc::new(stretched(&map, asked));
+        }
+        if *ours != stem(&name) {
+            let (name, ours) = (quoted(&name), quoted(ours));
+            return Err(format!(
+                "this query is for the map {name}, but the map is {ours}; if that is the same map, \
+                 give the scenario's name for it with --map-name"
+            ));
         }
         let grid = Arc::clone(if asked == size { &map } else { &scaled });
         Ok(Some((grid, [Cell::new(ends[1], ends[0]), Cell::new(ends[3], ends[2])])))
@@ -118,7 +117,9 @@ pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>) -> Source<'_> {
     let header = COLUMNS.join(",");
     // Where each of the four columns is, and how many there are.
     let (mut places, mut width, mut has_begun) = ([0, 1, 2, 3], 4, false);
-    queries(scanner, move |line, text, _, notes| {
+    // A line of words that is not the header. It is only a title if the header follows it.
+    let mut unknown_header = None;
+    queries(scanner, move |text, _| {
         let is_one = |cell: &&str| !is_several(cell) || cell.contains(char::is_alphabetic);
         let misfit = |cells: &Vec<_>| (!cells.iter().all(is_one), 4 - cells.len().min(4));
         let splits = Delimiter::OF_TABLES.into_iter().map(|delimiter| delimiter.split(text));
@@ -132,12 +133,16 @@ pub(super) fn table(scanner: Scanner<'_>, map: Arc<Grid>) -> Source<'_> {
             let found =
                 COLUMNS.map(|name| cells.iter().position(|cell| plain(cell) == plain(name)));
             if let [Some(a), Some(b), Some(c), Some(d)] = found {
-                (places, width) = ([a, b, c, d], cells.len());
+                (places, width, unknown_header) = ([a, b, c, d], cells.len(), None);
             } else {
-                let found = quoted(text);
-                notes.warn(line, format!("{found} is skipped, as it is not the header {header}"));
+                unknown_header = Some(quoted(text));
             }
             return Ok(None);
+        } else if let Some(found) = &unknown_header {
+            return Err(format!(
+                "{found} above does not say which numbers are rows; name the columns {header}, in \
+                 any order. As a rule, x is the column and y is the row"
+            ));
         }
         has_begun = true;
         if cells.len() > width || places.iter().any(|&place| place >= cells.len()) {

@@ -26,6 +26,9 @@ pub struct Reader<'a> {
     notes: Notes,
     line: Option<usize>,
     goals: Vec<Cell>,
+    /// Whether walls and floor may be the other way round. The first maze or map says if that is only
+    /// assumed, and the first maze with both ends on floor settles it for the rest.
+    doubts_floor: Option<bool>,
 }
 
 impl<'a> Reader<'a> {
@@ -68,11 +71,19 @@ impl<'a> Reader<'a> {
             None => text::open(Scanner::new(input), &options, &mut notes)?,
         };
         refuse_unsuited(format, &options)?;
-        Ok(Self { source, options, format, notes, line: None, goals: Vec::new() })
+        Ok(Self {
+            source,
+            options,
+            format,
+            notes,
+            line: None,
+            goals: Vec::new(),
+            doubts_floor: None,
+        })
     }
 
     /// Reads the one map of this file, and from then on gives the queries of a Moving AI scenario, as
-    /// mazes that share its grid. A query for a map of another name than `map_name` draws a note.
+    /// mazes that share its grid. A query for a map of another name than `map_name` is an error.
     ///
     /// # Errors
     ///
@@ -100,7 +111,10 @@ impl<'a> Reader<'a> {
     fn only_map(&mut self) -> Result<Arc<Grid>, ReadError> {
         let mut next = || (self.source)(&self.options, &mut self.notes);
         match (next()?, next()?) {
-            (Some(map), None) => Ok(map.grid),
+            (Some(map), None) => {
+                self.doubts_floor = Some(map.is_floor_assumed);
+                Ok(map.grid)
+            }
             (None, _) => Err(unplaced("queries need a map, but this is empty")),
             (_, Some(more)) => {
                 Err(ReadError::at(more.line, "queries need one map, but this has several"))
@@ -125,11 +139,15 @@ impl<'a> Reader<'a> {
     /// As [`read`](Self::read), but without `needs_start` nothing is asked or said of the start.
     #[doc(hidden)]
     pub fn read_with_start(&mut self, needs_start: bool) -> Result<Option<Maze>, ReadError> {
-        let Some(case) = (self.source)(&self.options, &mut self.notes)? else { return Ok(None) };
+        let Some(mut case) = (self.source)(&self.options, &mut self.notes)? else {
+            return Ok(None);
+        };
         self.line = case.line;
+        case.is_floor_assumed = *self.doubts_floor.get_or_insert(case.is_floor_assumed);
         let maze;
         (maze, self.goals) =
             ends::choose(case, self.format, &self.options, needs_start, &mut self.notes)?;
+        self.doubts_floor = self.doubts_floor.map(|doubts| doubts && !maze.has_open_ends());
         Ok(Some(maze))
     }
 
@@ -144,7 +162,7 @@ impl<'a> Reader<'a> {
         self.line
     }
 
-    /// The guesses that have been made since this was last asked. A clean file draws none.
+    /// The notes that have been made since this was last asked. A clean file draws none.
     pub fn take_notes(&mut self) -> Vec<Note> {
         std::mem::take(&mut self.notes.0)
     }

@@ -118,7 +118,7 @@ fn two_outputs_cannot_be_one_file_by_any_name() {
     let shell = Shell::new();
     shell.sh("echo S.G > maze; mkdir folder; ln -s x.png link").ok();
     for line in [
-        "gen --format ascii --out x.png --image x.png",
+        "gen --out link --image x.png",
         "gen --out link --image folder/../x.png",
         "check --save folder --save-judge folder/actual.txt -- true",
         "gen --image y.png > y.png",

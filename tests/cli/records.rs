@@ -141,7 +141,7 @@ fn compare_fails_for_a_planted_slowdown_but_not_for_a_slower_machine() {
     let planted = with_changed(|record| slow_down(record, 3.0, |row| row["solver"] == "ring"));
     let done =
         planted.run("compare old.json new.json --fail-above 20").fails(1, "slowed down by +200.0%");
-    assert!(done.err.lines().all(|line| line.starts_with("error: ring on")));
+    assert!(done.err.lines().all(|line| line.starts_with("error") == line.contains(": ring on")));
     planted.run("compare old.json new.json").ok();
     planted.run("compare old.json new.json --fail-above 900").ok();
     planted.run("compare old.json new.json --fail-above 200").fails(3, "undecided: ring on");

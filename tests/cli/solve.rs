@@ -118,9 +118,12 @@ fn queries_are_answered_in_order_up_to_a_broken_one() {
 }
 
 #[test]
-fn gen_warns_of_a_file_whose_name_promises_another_format() {
+fn gen_refuses_a_file_whose_name_promises_another_format() {
     let shell = Shell::new();
-    shell.run("gen --out maze.PNG").fails(0, "--image");
+    for flags in ["maze.PNG", "maze.png --format ascii", "maze.csv", "maze.npz --format ascii"] {
+        shell.run(&format!("gen --out {flags}")).fails(2, "--image");
+    }
+    assert_eq!(fs::read_dir(shell.path(".")).unwrap().count(), 0);
     for flags in ["--out maze.txt", "--out maze.map --format movingai"] {
         assert_eq!(shell.run(&format!("gen {flags}")).fails(0, "").err, "");
     }
@@ -243,12 +246,12 @@ fn an_npz_is_written_whole_or_not_at_all_and_reads_back() {
         archive.by_name(&format!("{name}.npy")).unwrap().read_to_end(&mut bytes).unwrap();
         let values = bytes.split_off(10 + usize::from(bytes[8]));
         assert!(
-            bytes.len() % 64 == 0 && String::from_utf8_lossy(&bytes).contains(header),
+            bytes.len() % 16 == 0 && String::from_utf8_lossy(&bytes).contains(header),
             "{name}"
         );
         values
     };
-    for (name, shape) in [("steps", "(40, )"), ("distances", "(40, 9, 70, )")] {
+    for (name, shape) in [("steps", "(40,"), ("distances", "(40, 9, 70")] {
         let printed = shell.run(&format!("solve mazes.txt --print {name}")).ok();
         let numbers = printed.split_whitespace().map(|word| word.parse::<i32>().unwrap());
         assert_eq!(array(name, shape), numbers.flat_map(i32::to_le_bytes).collect::<Vec<_>>());
@@ -258,7 +261,7 @@ fn an_npz_is_written_whole_or_not_at_all_and_reads_back() {
     assert_eq!(printed.err, "");
     let index = |symbol| "UDLR".find(symbol).map_or(u8::MAX, |index| index as u8);
     let indices: Vec<u8> = printed.ok().replace('\n', "").chars().map(index).collect();
-    assert_eq!(array("directions", "(40, 9, 70, )"), indices);
+    assert_eq!(array("directions", "(40, 9, 70"), indices);
     shell.run("gen --directions").fails(2, "--format npz");
 
     let before = fs::read(shell.path("mazes.npz")).unwrap();
@@ -275,7 +278,7 @@ fn an_npz_is_written_whole_or_not_at_all_and_reads_back() {
 #[test]
 fn every_kind_of_file_can_be_raced_and_is_noted_once() {
     let shell = Shell::new();
-    shell.write("maze.pgm", "P2\n2 2\n255\n255 0\n200 255\n");
+    shell.write("maze.pgm", "P2\n2 2\n255\n200 0\n200 200\n");
     shell.write("maze.txt", "Title\n+--+--+\n|S   G|\n+--+--+\n");
     shell.run("gen --size 2 --workload open --out maze.npz").ok();
     for (file, notes) in [("maze.pgm", 1), ("maze.txt", 1), ("maze.npz", 0)] {

@@ -92,9 +92,9 @@ fn every_kind_of_image_gives_its_maze() {
 }
 
 #[test]
-fn shades_and_transparency_draw_a_note() {
+fn two_light_tones_are_refused_and_transparency_draws_a_note() {
     let grey = saved(picture(1, [200, 255]), ImageFormat::Png);
-    assert!(read(&grey, |_| {}).unwrap().1.contains("--threshold"));
+    assert!(read(&grey, |_| {}).unwrap_err().contains("--threshold"));
     assert_eq!(read(&grey, |options| options.threshold = Some(201)), clean());
     // Green is most of a colour's lightness, and 16 bits are rounded to the nearest of 8.
     let is_wall = |x: u32, y: u32| WALLS[(4 * y + x) as usize] == 1;
@@ -110,7 +110,7 @@ fn shades_and_transparency_draw_a_note() {
 }
 
 #[test]
-fn a_margin_round_a_frame_is_cut_off_an_image_and_noted_in_an_array() {
+fn a_margin_round_a_frame_is_cut_off_an_image_and_refused_in_an_array() {
     let as_image = |rows: &str| {
         let cells: Vec<&str> = rows.split(' ').collect();
         let pixels = rows.replace('.', "1 ").replace('#', "0 ");
@@ -134,7 +134,7 @@ fn a_margin_round_a_frame_is_cut_off_an_image_and_noted_in_an_array() {
     let walls: Vec<u8> =
         in_margin.replace(' ', "").bytes().map(|cell| (cell == b'#').into()).collect();
     let array = npy("|u1", false, "5, 8", &walls);
-    assert!(read(&array, |_| {}).unwrap().1.contains("round the outside"));
+    assert!(read(&array, |_| {}).unwrap_err().contains("round the outside"));
     let name_ends = |options: &mut ReadOptions| {
         (options.start, options.goals) = (Some(Cell::new(2, 3)), vec![Cell::new(2, 5)])
     };
@@ -148,6 +148,7 @@ fn every_kind_of_array_gives_its_mazes() {
     };
     for (descr, one) in [
         ("|b1", &[1][..]),
+        ("|b1", &[255]),
         (">i2", &[0, 1]),
         ("<u8", &1u64.to_le_bytes()),
         ("<f2", &[0, 0x3c]),
@@ -159,7 +160,7 @@ fn every_kind_of_array_gives_its_mazes() {
         let error = read(&npy("<f2", false, "3, 4", &spread(&half)), |_| {}).unwrap_err();
         assert!(error.starts_with(&format!("\"{value}")), "{error}");
     }
-    for (descr, saying) in [("<U1", "<U1"), ("|O", "|O"), ("<c8", "<c8"), ("'", "its header is")] {
+    for (descr, saying) in [("<U1", "<U1"), ("|O", "|O"), ("<c8", "<c8"), ("'", "corrupt")] {
         let error = read(&npy(descr, false, "3, 4", &[0; 96]), |_| {}).unwrap_err();
         assert!(error.contains(saying), "{error}");
     }
@@ -216,6 +217,7 @@ fn an_archive_that_is_not_ours_is_read_with_a_note_or_refused_with_its_cause() {
         (starting(1, pair(-1)), "a row and a column from 0"),
         (starting(1, npy("<f2", false, "2,", &[0, 0, 0, 0x38])), "a row and a column from 0"),
         (npy("|u1", false, "3, 4", &WALLS[1..]), "is cut off"),
+        (b"\x93NUMPY\x02\x00\xff\xff\xff\xff".to_vec(), "is cut off"),
         (b"II*\0\x08\0\0\0\0\0".to_vec(), "not a PNG"),
     ] {
         let error = read(&bytes, |_| {}).unwrap_err();
@@ -262,7 +264,6 @@ fn a_size_past_the_limit_is_refused_from_the_header() {
         huge("20000, 20000"),
         huge("4294967296, 4294967296, 4294967296"),
         npy("|b1", true, "1000000, 100, 100", &[]),
-        b"\x93NUMPY\x02\x00\xff\xff\xff\xff".to_vec(),
         npz(&[("open", huge("5, 2000000, 1"))]),
     ] {
         let error = read(&bytes, |_| {}).unwrap_err();
@@ -271,15 +272,47 @@ fn a_size_past_the_limit_is_refused_from_the_header() {
 }
 
 #[test]
-fn what_may_be_meant_otherwise_draws_a_note() {
-    let open = npy("|b1", false, "1, 1", &[1]);
+fn what_is_likely_to_be_meant_otherwise_is_refused_and_the_rest_draws_a_note() {
+    let (open, pair) = (npy("|b1", false, "1, 1", &[1]), npy("|u1", false, "2,", &[0, 0]));
+    let beside_open = |name, array: &Vec<u8>| npz(&[("open", open.clone()), (name, array.clone())]);
+    let [png, .., pgm] = images();
     for (bytes, saying) in [
-        (saved(picture(8, [0, 255]), ImageFormat::Png), "squares of 8"),
-        (npy("|u1", false, "5, 5, 3", &[0; 75]), "colours"),
-        (npz(&[("open", open.clone()), ("end", open)]), "end.npy"),
+        (npy("|u1", false, "5, 5, 3", &[0; 75]), "in colour"),
+        (npz(&[("arr_0", npy("|u1", false, "4, 4, 3", &[0; 48]))]), "--format npz"),
+        (beside_open("end", &pair), "end.npy"),
+        (beside_open("Goal_map", &open), "Goal_map.npy"),
+        ([&npy("|u1", false, "3, 4", &WALLS)[..], b"more"].concat(), "more data come after"),
+        (png.repeat(2), "a second picture"),
+        (pgm.repeat(2), "a second picture"),
     ] {
+        assert!(read(&bytes, |_| {}).unwrap_err().contains(saying), "{saying}");
+    }
+    for (bytes, saying) in [(png, "squares of 8"), (beside_open("level", &open), "level.npy")] {
         assert!(read(&bytes, |_| {}).unwrap().1.contains(saying), "{saying}");
     }
+    assert_eq!(read(&npy("|u1", false, "3, 4", &WALLS).repeat(2), |_| {}).unwrap().0.len(), 2);
+}
+
+#[test]
+fn ends_in_colour_must_be_named_and_are_never_walls() {
+    let (start, goal) = (Cell::new(0, 1), Cell::new(1, 2));
+    let picture = ImageBuffer::from_fn(4, 3, |x, y| match Cell::new(y as usize, x as usize) {
+        cell if cell == start => Rgb([255, 0, 0]),
+        cell if cell == goal => Rgb([0, 0, 255]),
+        cell => Rgb([255 * u8::from(grid().is_open(cell)); 3]),
+    });
+    let bytes = saved(picture, ImageFormat::Png);
+    assert!(read(&bytes, |_| {}).unwrap_err().contains("marked in colour"));
+    let named = read(&bytes, |options| (options.start, options.goals) = (Some(start), vec![goal]));
+    assert_eq!(named.unwrap().0, [Maze::new(grid(), start, goal).unwrap()]);
+}
+
+#[test]
+fn the_greys_of_a_smoothed_edge_are_no_third_tone() {
+    let smoothed = GrayImage::from_fn(9, 9, |x, y| {
+        Luma([if y > 5 { 255 } else { [255, 255, 140, 0, 140, 255, 255, 255, 255][x as usize] }])
+    });
+    assert!(read(&saved(smoothed, ImageFormat::Png), |_| {}).is_ok());
 }
 
 #[test]
@@ -303,9 +336,9 @@ fn what_follows_a_jpeg_is_ignored_and_a_thumbnail_is_not_its_end() {
 }
 
 #[test]
-fn the_note_on_a_ros_map_gives_the_threshold_that_shuts_its_unknown_ground() {
+fn a_robots_map_is_refused_with_the_threshold_that_shuts_its_unknown_ground() {
     let map = saved(picture(1, [205, 254]), ImageFormat::Pnm);
-    assert!(read(&map, |_| {}).unwrap().1.contains("--threshold 206"));
+    assert!(read(&map, |_| {}).unwrap_err().contains("--threshold 206"));
     assert_eq!(read(&map, |options| options.threshold = Some(206)), clean());
 }
 
@@ -323,7 +356,7 @@ fn page(boxes: &[[u32; 4]]) -> Vec<u8> {
 }
 
 #[test]
-fn a_picture_is_never_solved_round_the_outside_in_silence() {
+fn a_picture_is_never_solved_round_the_outside() {
     // Lines three pixels thick, which end at the middle of those they meet, leave notches at the corners.
     let lines =
         [[30, 19, 80, 21], [79, 20, 81, 80], [20, 79, 70, 81], [19, 20, 21, 80], [20, 49, 60, 51]];
@@ -348,7 +381,10 @@ fn a_picture_is_never_solved_round_the_outside_in_silence() {
     let touches =
         [[0, 45, 10, 55], [90, 45, 99, 55], [45, 0, 55, 10], [45, 90, 55, 99], [5, 0, 5, 0]];
     for boxes in [closed, axes, [&diamond[..], &touches].concat(), diamond] {
-        assert!(read(&page(&boxes), |_| {}).unwrap().1.contains("round the outside"), "{boxes:?}");
+        assert!(
+            read(&page(&boxes), |_| {}).unwrap_err().contains("round the outside"),
+            "{boxes:?}"
+        );
     }
     let obstacles = [[20, 20, 40, 40], [60, 50, 62, 90]];
     assert_eq!(
@@ -364,6 +400,6 @@ fn a_lone_maze_is_not_answered_if_its_archive_has_a_wrong_checksum() {
     for checksum in [14, entry + 16] {
         bytes[checksum] ^= 1;
     }
-    let error = Reader::new(&bytes[..], ReadOptions::default()).unwrap().read().unwrap_err();
-    assert!(error.cause.contains("corrupt"), "{error}");
+    let error = read(&bytes, |_| {}).unwrap_err();
+    assert!(error.contains("corrupt"), "{error}");
 }

@@ -196,7 +196,7 @@ fn other_spellings_give_the_clean_result_and_no_note() {
             "010\n000",
             &[",0,1,2\n0,,1,\n1,,,", ",0,1,2,\n0,,1,,\n1,,,,", ",0,1,2\n0,,1,\n1,,,\n,,,"],
         ),
-        ("101\n101\n111", &["1,,1,\n1,,1,\n1,1,1,\n,,,"]),
+        ("#.#\n#.#\n###", &["1,,1,\n1,,1,\n1,1,1,\n,,,"]),
         ("001000\n100000", &[",1,2,3,4,5,6\n1,0,0,1,0,0,0\n2,1,0,0,0,0,0"]),
         (
             "2 4\n0 1 0 0\n0 0 1 0\n",
@@ -245,7 +245,7 @@ fn other_spellings_give_the_clean_result_and_no_note() {
 #[test]
 fn a_guess_is_never_silent_and_its_flag_settles_it() {
     type Settle = fn(&mut ReadOptions);
-    let guesses: [(&str, &str, &str, Settle); 14] = [
+    let guesses: [(&str, &str, &str, Settle); 12] = [
         ("Test\n..#.\n#...", "..#.\n#...", "title", |options| options.skip_lines = Some(1)),
         ("Maze\n====\n..#.", "..#.", "title", |options| options.skip_lines = Some(2)),
         ("My maze\n\nS.\n#G", "S.\n#G", "title", |options| options.skip_lines = Some(2)),
@@ -257,12 +257,6 @@ fn a_guess_is_never_silent_and_its_flag_settles_it() {
         }),
         ("0,1,2\n0,0,1\n1,0,0", "001\n100", "columns", |options| options.skip_lines = Some(1)),
         ("0,1\n0,0\n1,0", "01\n00\n10", "--skip-lines", |options| options.skip_lines = Some(0)),
-        ("S#\n.#\n\n.G", "S#\n.#\n.G", "--blank-lines", |options| {
-            options.blank_lines = "skip".parse().ok()
-        }),
-        ("0,0,1\n0,0,1\n,,\n0,0,0", "001\n001\n000", "--blank-lines", |options| {
-            options.blank_lines = "skip".parse().ok()
-        }),
         ("S ##\n#\n## G", "S.##\n#...\n##.G", "lost spaces", |options| {
             options.wall = Some("#".into())
         }),
@@ -323,7 +317,7 @@ fn a_first_line_of_zeros_and_ones_is_a_header_only_if_no_rectangle_follows() {
     for (text, size) in [
         ("1 1\n0\n", "1x1"),
         ("1 1\n0 0\n", "2x2"),
-        ("1 1\n", "1x2"),
+        ("1 0\n", "1x2"),
         ("1 1 0 0 0 0\n1\n", "1x1"),
         ("1 1 0 0 0 0\n0 0 0 0 0 0", "2x6"),
     ] {
@@ -413,22 +407,23 @@ fn a_scenario_gives_x_before_y_and_must_be_for_its_map() {
     ] {
         assert_eq!(query(text, true, false), Ok((right.clone(), String::new())));
     }
-    assert!(query("0 arena.map 3 2 2 0 0 1 2", true, false).unwrap().1.contains("arena"));
+    assert!(query("0 arena.map 3 2 2 0 0 1 2", true, false).unwrap_err().contains("arena"));
     assert!(query("0 m 2 3 0 0 1 1 2", true, false).unwrap_err().contains("--scale-map"));
-    assert!(query("0 m 3 2 0 0 1 2 2", true, false).unwrap_err().contains("goal"));
+    assert!(query("0 my map 3 2 0 0 1 2 2", true, false).unwrap_err().contains("goal"));
     assert!(query("0 m 3 2 0 0 1 1", true, false).unwrap_err().contains("9 fields"));
-    let (stretched, _) = query("0 m 6 4 0 0 5 3 9", true, true).unwrap();
+    let (stretched, _) = query("0 my map 6 4 0 0 5 3 9", true, true).unwrap();
     assert_eq!(stretched.grid().to_string(), "......\n......\n..##..\n..##..");
 
     for text in [
         "0,2,1,0",
+        "My queries\nstart_row,start_col,goal_row,goal_col\n0,2,1,0",
         "0.000e+00 2.000e+00 1.000e+00 0.000e+00",
         "Goal row;Goal col;Start row;Start col\n1;0;0;2",
         ",start_row,start_col,goal_row,goal_col\n0,0.0,2.0,1.0,0.0",
     ] {
         assert_eq!(query(text, false, false), Ok((right.clone(), String::new())), "{text}");
     }
-    assert!(query("x1,y1,x2,y2\n0,2,1,0", false, false).unwrap().1.contains("start_row"));
+    assert!(query("x1,y1,x2,y2\n0,2,1,0", false, false).unwrap_err().contains("start_row"));
     for text in ["0,2,1,-1", "0,1.5,1,0"] {
         assert!(query(text, false, false).unwrap_err().starts_with("expected"), "{text}");
     }
@@ -555,31 +550,33 @@ fn every_spelling_reads_back_right_or_draws_a_message_and_nearly_all_are_right()
 }
 
 #[test]
-fn a_flag_narrows_the_readings_and_a_tie_draws_a_warning() {
+fn a_flag_narrows_the_readings_and_a_tie_is_refused() {
     let with = |text: &str, wall: &str, format: Option<Format>| {
         let mut options = ReadOptions::default();
         (options.wall, options.format) = (Some(wall.to_owned()), format);
-        let (mazes, notes) = read_with(text.as_bytes(), options).expect(text);
-        (mazes[0].grid().to_string().replace('\n', " "), notes.contains("--format"))
+        match read_with(text.as_bytes(), options) {
+            Ok((mazes, _)) => mazes[0].grid().to_string().replace('\n', " "),
+            Err(error) => error[error.find("--format").expect(text)..][..8].to_owned(),
+        }
     };
-    for (text, wall, format, grid, is_tie) in [
-        (",,1,1\n1,,,\n,,,\n", "1", None, "..## #... ....", false),
-        ("2,3\n1,255\n", "1", None, ".. #.", false),
-        ("0,0\n1,0\n", "1", None, ".. #.", true),
-        ("0,0\n1,0\n", "1", Some(Format::Matrix), ".. #.", false),
-        ("2 3\n0 0 1\n1 0 0\n", "1", None, "..# #..", false),
-        ("2 3\nO,O,X\nX,O,O\n", "X", None, "..# #..", false),
-        ("2 2\n5,9\n5,5\n", "9", None, ".# ..", false),
-        ("2 2\n0 1\n0 0\n", "1", None, ".. .# ..", true),
-        ("2 2\n0 1\n0 0\n", "1", Some(Format::Matrix), ".. .# ..", false),
-        ("2 2\n0 1\n0 0\n", "1", Some(Format::Corners), ".# ..", false),
-        ("\t1\t\n\t\t\n", "1", Some(Format::Matrix), ".#. ...", false),
-        ("5731\n9218\n4866\n", "9", None, ".... #... ....", false),
-        ("0120\n3002\n", "12", None, ".##. ...#", false),
-        ("1 1\n1 1\n", "1", None, "## ##", true),
-        ("1 1\n1 1\n", "1", Some(Format::Matrix), "## ##", false),
+    for (text, wall, format, grid) in [
+        (",,1,1\n1,,,\n,,,\n", "1", None, "..## #... ...."),
+        ("2,3\n1,255\n", "1", None, ".. #."),
+        ("0,0\n1,0\n", "1", None, ".. #."),
+        ("0,0\n1,0\n", "1", Some(Format::Matrix), ".. #."),
+        ("2 3\n0 0 1\n1 0 0\n", "1", None, "..# #.."),
+        ("2 3\nO,O,X\nX,O,O\n", "X", None, "..# #.."),
+        ("2 2\n5,9\n5,5\n", "9", None, ".# .."),
+        ("2 2\n0 1\n0 0\n", "1", None, "--format"),
+        ("2 2\n0 1\n0 0\n", "1", Some(Format::Matrix), ".. .# .."),
+        ("2 2\n0 1\n0 0\n", "1", Some(Format::Corners), ".# .."),
+        ("\t1\t\n\t\t\n", "1", Some(Format::Matrix), ".#. ..."),
+        ("5731\n9218\n4866\n", "9", None, ".... #... ...."),
+        ("0120\n3002\n", "12", None, ".##. ...#"),
+        ("1 1\n1 1\n", "1", None, "--format"),
+        ("1 1\n1 1\n", "1", Some(Format::Matrix), "## ##"),
     ] {
-        assert_eq!(with(text, wall, format), (grid.to_owned(), is_tie), "{text:?} {format:?}");
+        assert_eq!(with(text, wall, format), grid, "{text:?} {format:?}");
     }
 }
 
@@ -603,7 +600,7 @@ fn walls_are_asked_for_only_where_naming_them_would_help() {
 }
 
 #[test]
-fn corners_outside_a_frame_draw_a_note_in_every_format() {
+fn corners_outside_a_frame_are_refused_in_every_format() {
     let rows = [".......", ".#####.", ".#...#.", ".#####.", "......."];
     let spelled =
         |wall: &str, floor: &str| rows.map(|row| row.replace('.', floor).replace('#', wall));
@@ -615,7 +612,7 @@ fn corners_outside_a_frame_draw_a_note_in_every_format() {
     ] {
         let mut options = ReadOptions::default();
         assert!(
-            read_with(text.as_bytes(), options.clone()).unwrap().1.contains("--start"),
+            read_with(text.as_bytes(), options.clone()).unwrap_err().contains("--start"),
             "{text}"
         );
         (options.start, options.goals) = (Some(Cell::new(2, 2)), vec![Cell::new(2, 4)]);

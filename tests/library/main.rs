@@ -1,6 +1,8 @@
 //! The library, used as a program uses it. This is one binary, as each would take a while to link.
 
 #[cfg(feature = "formats")]
+mod ambiguous;
+#[cfg(feature = "formats")]
 mod binary_formats;
 mod closures;
 mod conformance;

@@ -42,7 +42,13 @@ fn assert_outcomes(files: &[(&str, Flags, &str, &str)]) {
 #[rustfmt::skip]
 fn a_case_is_held_to_its_header() {
     assert_outcomes(&[
-        ("\n2 3\n0 0\n0 1\n0 0\n", NO_FLAGS, "... #.. 0,0 1,2", "line 3: these lines fit the header only"),
+        ("\n2 3\n0 0\n0 1\n0 0\n", NO_FLAGS, "", "line 3: these lines fit the header only"),
+        ("2 3\n0 0\n0 1\n0 0\n", CORNERS, "... #.. 0,0 1,2", ""),
+        ("2 3\n0 0\n0 1\n0 0\n", |options| options.width_first = true, ".. .# .. 0,0 2,1", ""),
+        ("4,3\n0010\n1000\n1110\n", NO_FLAGS, "", "--width-first"),
+        ("3,4\n001\n100\n110\n000\n", NO_FLAGS, "", "--width-first"),
+        ("2 3\n110\n011\n", NO_FLAGS, "", "--open 1"),
+        ("2 3\n110\n011\n", CORNERS, "##. .## 0,0 1,2", "is a wall"),
         ("2 3\n0\n0 0\n1 0 0\n", NO_FLAGS, "... #.. 0,0 1,2", ""),
         ("2 3\n0 0\n0 1 0 0\n", NO_FLAGS, "... #.. 0,0 1,2", ""),
         ("2 2\n0 0\n0 0 1\n", NO_FLAGS, "", "line 3: there are more cells"),
@@ -52,7 +58,9 @@ fn a_case_is_held_to_its_header() {
         ("2 2.5\n", CORNERS, "", "expected the number of columns, found \"2.5\""),
         ("1 2\n0 0\nnext 1\n", CORNERS, ".. 0,0 0,1", "the number of rows, or -1 -1, found \"next\""),
         ("2 2 0 0 1", |options| options.format = Some(Format::Endpoints), "", "where the goal's column should"),
-        ("1 2\n0 0\n-1\n1 1\n0\n", NO_FLAGS, ".. 0,0 0,1", ""),
+        ("1 2\n0 0\n-1\n1 1\n0\n", NO_FLAGS, ".. 0,0 0,1; . 0,0 0,0", ""),
+        ("1 2\n0 0\n-1\n1 1\n0\n", |options| options.is_typed = true, ".. 0,0 0,1", ""),
+        ("1 2\n0 0\n-1 -1\nS.G\n", NO_FLAGS, ".. 0,0 0,1", "line 4"),
         ("-1\n", NO_FLAGS, "", ""),
         ("3 3\nS#\n\n #G\n", HASH_WALLS, ".#. ... .#. 0,0 2,2", ""),
         ("3 3\n\nS# \n   \n #G\n\n", NO_FLAGS, ".#. ... .#. 0,0 2,2", ""),
@@ -145,7 +153,7 @@ fn tables_and_lists_lose_only_their_labels_and_comments() {
         ("[[0, [1]]]", NO_FLAGS, "", "expected a cell, found a list"),
         ("maze = array([[0, 1], [0, 0]], dtype=int)", NO_FLAGS, ".# .. 0,0 1,1", ""),
         ("((0, 1), (0, 0))", NO_FLAGS, ".# .. 0,0 1,1", ""),
-        ("[0, 1]\n\n[0, 0]\n[1, 0]", NO_FLAGS, ".# .. #. 0,0 2,1", "line 2: this empty line"),
+        ("[0, 1]\n\n[0, 0]\n[1, 0]", NO_FLAGS, "", "line 2: this empty line"),
         ("[0, 0]\n\n[0]", SPLIT, ".. 0,0 0,1; . 0,0 0,0", ""),
         ("0 0 1;\n1 0 0;", NO_FLAGS, "..# #.. 0,0 1,2", ""),
         ("..\n#.\n\n0,0\n1,0", SPLIT, ".. #. 0,0 1,1", "line 4"),
@@ -163,9 +171,34 @@ fn spaces_are_margin_or_floor() {
         ("S.\n\n G", |options| (options.floor, options.blank_lines) = (Some(".".into()), "floor".parse().ok()),
             ".. .. #. 0,0 2,1", ""),
         ("S.\n\n#.\n\n.G", NO_FLAGS, ".. #. .. 0,0 2,1", ""),
-        ("S.\n\n#G", NO_FLAGS, ".. #. 0,0 1,1", "line 2: this empty line"),
-        ("S.\n#.\n\n..\n.G", NO_FLAGS, ".. #. .. .. 0,0 3,1", "line 3: this empty line"),
+        ("S.\n\n#G", NO_FLAGS, "", "line 2: this empty line"),
+        ("S.\n#.\n\n..\n.G", NO_FLAGS, "", "line 3: this empty line"),
         ("S..\n...\n.G\n", NO_FLAGS, "", "line 3: expected 3 cells, as on line 1, found 2"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn terrain_is_known_or_named() {
+    const MAP: &str = "height 1\nwidth 4\nmap\n.TE@";
+    assert_outcomes(&[
+        ("Height 1\nWidth 3\nmap\n.T.", NO_FLAGS, ".#. 0,0 0,2", ""),
+        (MAP, NO_FLAGS, "", "line 4: 'E' is no terrain of this format; say what it is with --floor E"),
+        (MAP, |options| options.floor = Some("E".into()), ".#.# 0,0 0,3", "is a wall"),
+        (MAP, |options| options.wall = Some("E".into()), ".### 0,0 0,3", "is a wall"),
+        (MAP, |options| options.floor = Some("T".into()), "#.## 0,0 0,3", "is a wall"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_row_that_the_flags_explain_is_no_title() {
+    let letters: Flags = |options| (options.floor, options.goal_mark) = (Some("F".into()), Some("H".into()));
+    assert_outcomes(&[
+        ("SWH\nFFF", letters, ".#. ... 0,0 0,2", ""),
+        ("S,W,H\nF,F,F", letters, ".#. ... 0,0 0,2", ""),
+        ("SWK\nFFH", letters, "", "line 1: this may be a title or a row; say which with --skip-lines 1 or 0"),
+        ("Hall\nFWWH", letters, ".##. 0,0 0,3", "title"),
     ]);
 }
 

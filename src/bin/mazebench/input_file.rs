@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Seek},
+    io::{self, IsTerminal, Read, Seek},
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -17,6 +17,7 @@ pub struct InputFile<'a> {
     pub path: Option<PathBuf>,
     /// Whether its notes have been said already.
     pub is_reread: bool,
+    is_terminal: bool,
     bytes: Bytes<'a>,
 }
 
@@ -33,6 +34,7 @@ impl<'a> InputFile<'a> {
                 name: "stdin".to_owned(),
                 path: None,
                 is_reread: false,
+                is_terminal: io::stdin().is_terminal(),
                 bytes: Bytes::Stream(Box::new(io::stdin())),
             });
         };
@@ -44,11 +46,16 @@ impl<'a> InputFile<'a> {
                 name,
                 path: Some(path.to_owned()),
                 is_reread: false,
+                is_terminal: false,
                 bytes: Bytes::File(file),
             },
-            false => {
-                Self { name, path: None, is_reread: false, bytes: Bytes::Stream(Box::new(file)) }
-            }
+            false => Self {
+                name,
+                path: None,
+                is_reread: false,
+                is_terminal: false,
+                bytes: Bytes::Stream(Box::new(file)),
+            },
         })
     }
 
@@ -77,11 +84,18 @@ impl<'a> InputFile<'a> {
             (&file).rewind()?;
             let (bytes, is_reread) =
                 (Bytes::File(file.try_clone()?), was_read.swap(true, Ordering::Relaxed));
-            Ok(InputFile { name: name.clone(), path: path.clone(), is_reread, bytes })
+            Ok(InputFile {
+                name: name.clone(),
+                path: path.clone(),
+                is_reread,
+                is_terminal: false,
+                bytes,
+            })
         })
     }
 
-    pub fn into_reader(self, options: ReadOptions) -> Result<Reader<'a>> {
+    pub fn into_reader(self, mut options: ReadOptions) -> Result<Reader<'a>> {
+        options.is_typed = self.is_terminal;
         let reader = match self.bytes {
             Bytes::File(file) => Reader::from_file(file, options),
             Bytes::Stream(stream) => Reader::new(stream, options),

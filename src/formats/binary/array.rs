@@ -1,113 +1,98 @@
 //! A numpy array of one maze, or of several.
 
-use std::io::{self, ErrorKind::UnexpectedEof, Read};
+use std::io::{self, BufRead, ErrorKind::UnexpectedEof, Read};
 
-use serde::Deserialize;
-use serde_json::Value;
+use half::f16;
+use npyz::{DType, NpyHeader, Order};
 
 use crate::{
     Cell, Size,
     formats::{
+        Format,
         case::Case,
         legend::{Kind, Legend, unknown},
     },
+    solvers::guard::catch_panic,
     support::quoted,
 };
 
 /// numpy itself refuses a header that is much longer.
-const MOST_HEADER_BYTES: u32 = 1 << 14;
+const MOST_HEADER_BYTES: u64 = 1 << 14;
 
-/// Fills a slice with the next values.
-type Fill<'a> = Box<dyn FnMut(&mut [f64]) -> io::Result<()> + 'a>;
+/// Turns the bytes of some values, which are in little-endian order, into numbers.
+type Convert = fn(&[u8], &mut [f64]);
 
-#[derive(Deserialize)]
-struct Header {
-    /// A byte order, a kind and a size, as in `<i4`; or a list, for records.
-    descr: Value,
-    fortran_order: bool,
-    shape: Vec<u64>,
-}
-
-/// An array of numbers of any type.
-pub(super) struct Array<'a> {
+/// An array of numbers of any type. `npyz` reads its header. We convert the values ourselves, because
+/// `npyz` refuses a bool whose byte is not 0 or 1, and numpy writes those.
+pub(super) struct Array<R> {
     pub(super) shape: Vec<u64>,
     /// Whether the first index is the one that changes fastest.
     pub(super) is_fortran: bool,
-    fill: Fill<'a>,
+    pub(super) bytes_per_value: usize,
+    pub(super) input: R,
+    is_big_endian: bool,
+    convert: Convert,
+    bytes: Vec<u8>,
 }
 
-impl<'a> Array<'a> {
-    pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, String> {
-        let Header { descr, fortran_order: is_fortran, shape } = header(&mut input)?;
-        let descr = descr.as_str().unwrap_or("records");
-        let input = (input, descr.starts_with('>'));
-        let fill = match descr.trim_start_matches(['<', '>', '|', '=']) {
-            "b1" | "u1" => filler(input, |[byte]| byte.into()),
-            "u2" => filler(input, |bytes| u16::from_le_bytes(bytes).into()),
-            "u4" => filler(input, |bytes| u32::from_le_bytes(bytes).into()),
-            "u8" => filler(input, |bytes| u64::from_le_bytes(bytes) as f64),
-            "i1" => filler(input, |bytes| i8::from_le_bytes(bytes).into()),
-            "i2" => filler(input, |bytes| i16::from_le_bytes(bytes).into()),
-            "i4" => filler(input, |bytes| i32::from_le_bytes(bytes).into()),
-            "i8" => filler(input, |bytes| i64::from_le_bytes(bytes) as f64),
-            "f2" => filler(input, |bytes| half_float(u16::from_le_bytes(bytes))),
-            "f4" => filler(input, |bytes| f32::from_le_bytes(bytes).into()),
-            "f8" => filler(input, f64::from_le_bytes),
+impl<R: Read> Array<R> {
+    pub(super) fn new(mut input: R) -> Result<Self, String> {
+        // `npyz` multiplies the sides with no check, which in a debug build is a panic.
+        let header = catch_panic(|| NpyHeader::from_reader((&mut input).take(MOST_HEADER_BYTES)));
+        let header = header.map_err(|_| "the array's shape is past any limit")?.map_err(broken)?;
+        let dtype = match header.dtype() {
+            DType::Plain(dtype) => dtype.to_string(),
+            _ => "records".to_owned(),
+        };
+        macro_rules! of {
+            ($number:ty, $to_f64:expr) => {{
+                let convert: Convert = |bytes, values| {
+                    for (value, &bytes) in values.iter_mut().zip(bytes.as_chunks().0) {
+                        *value = $to_f64(<$number>::from_le_bytes(bytes));
+                    }
+                };
+                (size_of::<$number>(), convert)
+            }};
+        }
+        let (bytes_per_value, convert) = match &dtype[1..] {
+            "b1" => of!(u8, |byte| f64::from(byte != 0)),
+            "u1" => of!(u8, f64::from),
+            "u2" => of!(u16, f64::from),
+            "u4" => of!(u32, f64::from),
+            "u8" => of!(u64, |number| number as f64),
+            "i1" => of!(i8, f64::from),
+            "i2" => of!(i16, f64::from),
+            "i4" => of!(i32, f64::from),
+            "i8" => of!(i64, |number| number as f64),
+            "f2" => of!(f16, f64::from),
+            "f4" => of!(f32, f64::from),
+            "f8" => of!(f64, f64::from),
             _ => {
-                return Err(format!(
-                    "expected an array of numbers or bools, not of {}",
-                    quoted(descr)
-                ));
+                let found = quoted(&dtype);
+                return Err(format!("expected an array of numbers or bools, not of {found}"));
             }
         };
-        Ok(Self { shape, is_fortran, fill })
+        Ok(Self {
+            shape: header.shape().to_vec(),
+            is_fortran: header.order() == Order::Fortran,
+            bytes_per_value,
+            input,
+            is_big_endian: dtype.starts_with('>'),
+            convert,
+            bytes: Vec::new(),
+        })
     }
 
+    /// Fills `values` with the next ones.
     pub(super) fn fill(&mut self, values: &mut [f64]) -> Result<(), String> {
-        (self.fill)(values).map_err(broken)
-    }
-}
-
-fn filler<'a, const BYTES: usize>(
-    (mut input, is_big_endian): (impl Read + 'a, bool),
-    from_little_endian: impl Fn([u8; BYTES]) -> f64 + 'a,
-) -> Fill<'a> {
-    let mut values = Vec::new();
-    Box::new(move |slots| {
-        values.resize(slots.len(), [0; BYTES]);
-        input.read_exact(values.as_flattened_mut())?;
-        if is_big_endian {
-            values.iter_mut().for_each(|bytes| bytes.reverse());
+        self.bytes.resize(values.len() * self.bytes_per_value, 0);
+        self.input.read_exact(&mut self.bytes).map_err(broken)?;
+        if self.is_big_endian {
+            self.bytes.chunks_mut(self.bytes_per_value).for_each(<[u8]>::reverse);
         }
-        slots.iter_mut().zip(&values).for_each(|(slot, &bytes)| *slot = from_little_endian(bytes));
+        (self.convert)(&self.bytes, values);
         Ok(())
-    })
-}
-
-/// Its bits are moved into those of an `f32`, whose exponent has a bias that is 112 greater.
-fn half_float(bits: u16) -> f64 {
-    let (sign, rest) = (u32::from(bits & 0x8000) << 16, u32::from(bits & 0x7fff) << 13);
-    let not_finite = if bits & 0x7c00 == 0x7c00 { 0xff << 23 } else { 0 };
-    f64::from(f32::from_bits(sign | rest | not_finite)) * 2f64.powi(112)
-}
-
-fn header(input: &mut impl Read) -> Result<Header, String> {
-    let (mut start, mut length) = ([0; 8], [0; 4]);
-    input.read_exact(&mut start).map_err(broken)?;
-    input.read_exact(&mut length[..if start[6] == 1 { 2 } else { 4 }]).map_err(broken)?;
-    if !start.starts_with(b"\x93NUMPY") {
-        return Err("expected a numpy array, but this does not begin as one".to_owned());
-    } else if u32::from_le_bytes(length) > MOST_HEADER_BYTES {
-        return Err(format!("the array's header is past the limit of {MOST_HEADER_BYTES} bytes"));
     }
-    let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
-    input.read_exact(&mut bytes).map_err(broken)?;
-    // It is a Python dict, which is JSON but for its spelling.
-    let text: String = String::from_utf8_lossy(&bytes).split_whitespace().collect();
-    let json = text.replace('\'', "\"").replace('(', "[").replace(')', "]");
-    let json = json.replace("True", "true").replace("False", "false");
-    serde_json::from_str(&json.replace(",]", "]").replace(",}", "}"))
-        .map_err(|_| format!("the array is corrupt: its header is {}", quoted(&text)))
 }
 
 pub(super) fn broken(error: io::Error) -> String {
@@ -117,8 +102,8 @@ pub(super) fn broken(error: io::Error) -> String {
     }
 }
 
-pub(super) struct Mazes<'a> {
-    pub(super) array: Array<'a>,
+pub(super) struct Mazes<R> {
+    pub(super) array: Array<R>,
     legend: Legend,
     size: Size,
     pub(super) count: u64,
@@ -127,8 +112,8 @@ pub(super) struct Mazes<'a> {
     kinds: Vec<Kind>,
 }
 
-impl<'a> Mazes<'a> {
-    pub(super) fn new(input: impl Read + 'a, legend: Legend) -> Result<Self, String> {
+impl<R: BufRead> Mazes<R> {
+    pub(super) fn new(input: R, legend: Legend) -> Result<Self, String> {
         let array = Array::new(input)?;
         let (count, rows, cols) = match array.shape[..] {
             [rows, cols] => (1, rows, cols),
@@ -150,6 +135,18 @@ impl<'a> Mazes<'a> {
         Ok(Self { array, legend, size, count, done: 0, kinds: Vec::new() })
     }
 
+    /// Refuses an array that is more likely a picture, whose last axis holds a pixel's colours.
+    pub(super) fn refuse_picture(&self, format: Format) -> Result<(), String> {
+        match self.array.shape[..] {
+            [(3..), cols @ (3..), channels @ (1 | 3 | 4)] if cols > channels => Err(format!(
+                "an array of shape {:?} may be a picture in colour; save one channel of it, or say \
+                 that it holds many narrow mazes with --format {format}",
+                self.array.shape
+            )),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn next(&mut self) -> Result<Option<Case>, String> {
         if self.done == self.count {
             return Ok(None);
@@ -161,11 +158,6 @@ impl<'a> Mazes<'a> {
             self.read_kinds(count * size.cells())?;
         }
         self.done += 1;
-        // An archive's checksum is looked at only on a read past the end. That comes before the last answer.
-        match (self.done == self.count).then(|| (self.array.fill)(&mut [0.0])) {
-            Some(Err(error)) if error.kind() != UnexpectedEof => return Err(broken(error)),
-            _ => {}
-        }
         let place = |cell @ Cell { row, col }| match is_fortran {
             true => (col * size.rows() + row) * count + nth,
             false => size.index(cell),

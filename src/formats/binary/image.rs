@@ -2,24 +2,27 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Read, Seek},
+    io::BufReader,
+    ops::{Range, RangeInclusive},
 };
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Pixel, Rgba};
+use image::{GenericImageView, Pixel, Rgba};
 
+use super::decode::decode;
 use crate::{
-    Cell, Grid, Size,
+    Cell, Grid, Move, Size,
     formats::{ReadOptions, case::Case, frame::Frame, notes::Notes},
 };
 
 const USUAL_THRESHOLD: u8 = 128;
 /// Greys that are neither black nor white, even allowing for a JPEG's noise.
-const SHADES: std::ops::Range<usize> = 32..224;
-/// The grey of what a robot has not seen, in the maps that ROS saves.
-const ROS_UNKNOWN: usize = 205;
-const ROS_ADVICE: &str = "; in a ROS map 205 is unknown ground, which --threshold 206 avoids";
-/// The most memory that the decoded pixels may take.
-const MOST_BYTES: u64 = 512 << 20;
+const SHADES: Range<u8> = 32..224;
+/// Greys that differ by less than this look alike.
+const LEAST_CONTRAST: u8 = 16;
+/// A pixel has a colour if two of its channels differ by this much.
+const LEAST_SATURATION: u8 = 96;
+/// A grey means something of its own only if it has at least one in so many cells.
+const RAREST_TONE: usize = 200;
 
 pub(super) fn read(
     file: BufReader<File>,
@@ -35,25 +38,32 @@ pub(super) fn read(
         ));
     }
     let size = Size::new(height / side, width / side).map_err(|error| error.to_string())?;
-    let (mut cells_by_grey, mut is_transparent) = ([0; 256], false);
-    let pixel = pixels(&picture);
-    let mut grey_at = |row: usize, col: usize| {
-        let [grey, alpha] = pixel(row * width + col).to_luma_alpha().0.map(usize::from);
-        is_transparent |= alpha < 255;
-        255 - (255 - grey) * alpha / 255
+    let is_transparent = picture.has_alpha() && picture.pixels().any(|(.., pixel)| pixel[3] < 255);
+    let square = |Cell { row, col }| {
+        let picture = &picture;
+        let place = move |at| ((col * side + at % side) as u32, (row * side + at / side) as u32);
+        (0..side * side).map(place).map(move |(x, y)| picture.get_pixel(x, y))
     };
-    let threshold = options.threshold.unwrap_or(USUAL_THRESHOLD).into();
-    let mut grid = Grid::from_fn(size, |Cell { row, col }| {
-        let block =
-            (0..side * side).map(|at| grey_at(row * side + at / side, col * side + at % side));
-        let grey = block.sum::<usize>() / (side * side);
-        cells_by_grey[grey] += 1;
-        (grey >= threshold) != (options.open_digit == Some(0))
+    let mean_grey = |cell| (square(cell).map(grey).sum::<usize>() / (side * side)) as u8;
+    let greys: Vec<u8> = size.all_cells().map(mean_grey).collect();
+    let is_in_colour = picture.color().has_color();
+    let mut coloured = Grid::from_fn(size, |cell| {
+        is_in_colour && 2 * square(cell).filter(has_colour).count() > side * side
     });
-    let shades: usize = cells_by_grey[SHADES].iter().sum();
-    if shades > 0 && options.threshold.is_none() {
-        let advice = if 2 * cells_by_grey[ROS_UNKNOWN] > shades { ROS_ADVICE } else { "" };
-        notes.note(None, format!("{shades} of the cells are neither black nor white; a grey of {USUAL_THRESHOLD} or more is open, unless --threshold says otherwise{advice}"));
+    let threshold = options.threshold.unwrap_or(USUAL_THRESHOLD);
+    let mut grid = Grid::from_fn(size, |cell| {
+        (greys[size.index(cell)] >= threshold) != (options.open_digit == Some(0))
+    });
+    let black = size
+        .all_cells()
+        .filter(|&cell| greys[size.index(cell)] < SHADES.start && !coloured.is_open(cell));
+    let has_marks = (1..black.count()).contains(&coloured.count_open());
+    if options.threshold.is_none() {
+        refuse_third_tone(&greys, size, |cell| has_marks && coloured.is_open(cell))?;
+        let shades = greys.iter().filter(|grey| SHADES.contains(grey)).count();
+        if shades > 0 {
+            notes.note(None, format!("{shades} of the cells are neither black nor white; a grey of {USUAL_THRESHOLD} or more is open, unless --threshold says otherwise"));
+        }
     }
     if is_transparent && options.open_digit.is_none() {
         let text =
@@ -65,28 +75,68 @@ pub(super) fn read(
         let text = "the margin round the frame is cut off, so cells count from the image's";
         notes.note(None, format!("{text} {corner}"));
         let size = Size::new(area.rows.len(), area.cols.len()).expect("it is part of a grid");
-        grid = Grid::from_fn(size, |Cell { row, col }| {
-            grid.is_open(Cell::new(corner.row + row, corner.col + col))
+        [grid, coloured] = [grid, coloured].map(|whole| {
+            Grid::from_fn(size, |Cell { row, col }| {
+                whole.is_open(Cell::new(corner.row + row, corner.col + col))
+            })
         });
     }
     if let Some(side) = options.cell_size.is_none().then(|| block_side(&grid)).flatten() {
         notes.note(None, format!("a pixel is a cell, though they come in squares of {side}; --cell-size says which is meant"));
     }
-    Ok(Case::new(None, grid, [None; 2]))
+    let (is_floor_assumed, coloured) =
+        (options.open_digit.is_none(), has_marks.then_some(coloured));
+    Ok(Case { is_floor_assumed, coloured, ..Case::new(None, grid, [None; 2]) })
 }
 
-/// Each pixel by its index. `get_pixel` would be several times slower, as its crate is not optimised.
-fn pixels(picture: &DynamicImage) -> impl Fn(usize) -> Rgba<u8> {
-    let (bytes, channels) = (picture.as_bytes(), usize::from(picture.color().channel_count()));
-    let is_deep = usize::from(picture.color().bytes_per_pixel()) > channels;
-    let deep = |at: usize| u32::from(u16::from_ne_bytes([bytes[2 * at], bytes[2 * at + 1]]));
-    let sample = move |at| if is_deep { ((deep(at) + 128) / 257) as u8 } else { bytes[at] };
-    move |index| {
-        let first = index * channels;
-        let [red, green, blue] =
-            [0, 1, 2].map(|at| sample(first + if channels > 2 { at } else { 0 }));
-        Rgba([red, green, blue, if channels % 2 == 0 { sample(first + channels - 1) } else { 255 }])
+/// A pixel's lightness on white paper, from 0 to 255.
+fn grey(pixel: Rgba<u8>) -> usize {
+    let [grey, alpha] = pixel.to_luma_alpha().0.map(usize::from);
+    255 - (255 - grey) * alpha / 255
+}
+
+fn has_colour(&Rgba([red, green, blue, alpha]): &Rgba<u8>) -> bool {
+    alpha > 127 && red.max(green).max(blue) - red.min(green).min(blue) >= LEAST_SATURATION
+}
+
+/// Refuses a picture in which the usual threshold would take two flat tones for one. That is how a
+/// robot's map shows unknown ground, in a grey between those of its obstacles and its free ground.
+fn refuse_third_tone(
+    greys: &[u8],
+    size: Size,
+    is_mark: impl Fn(Cell) -> bool,
+) -> Result<(), String> {
+    let mut flat_cells = [0; 256];
+    for cell in size.all_cells().filter(|&cell| !is_mark(cell)) {
+        let grey = greys[size.index(cell)];
+        let around =
+            Move::ALL.map(|way| cell.step(way)).into_iter().filter(|&next| size.contains(next));
+        let mut around = around.map(|next| greys[size.index(next)]);
+        // A smoothed edge has greys too, but each lies between a darker cell and a lighter one.
+        let is_on_edge = SHADES.contains(&grey)
+            && around.clone().any(|next| next <= grey - LEAST_CONTRAST)
+            && around.any(|next| next >= grey + LEAST_CONTRAST);
+        flat_cells[usize::from(grey)] += usize::from(!is_on_edge);
     }
+    let count =
+        |greys: RangeInclusive<u8>| greys.map(|grey| flat_cells[usize::from(grey)]).sum::<usize>();
+    let tone = SHADES.max_by_key(|&grey| flat_cells[usize::from(grey)]).unwrap_or_default();
+    let merged_with = if tone < USUAL_THRESHOLD {
+        0..=tone - LEAST_CONTRAST
+    } else {
+        tone + LEAST_CONTRAST..=255
+    };
+    let cells = count(tone..=tone);
+    if 2 * cells > count(SHADES.start..=SHADES.end - 1)
+        && cells.min(count(merged_with)) > size.cells() / RAREST_TONE
+    {
+        return Err(format!(
+            "the grey {tone} may be wall or floor. In a robot's map it is unknown ground, which \
+             --threshold {} shuts; --threshold {tone} opens it",
+            tone + 1
+        ));
+    }
+    Ok(())
 }
 
 /// The side of the squares that a maze is made of, if that is no chance.
@@ -100,53 +150,4 @@ fn block_side(grid: &Grid) -> Option<usize> {
     };
     let is_plain = [0, size.cells()].contains(&grid.count_open());
     (3..=size.rows().min(size.cols()) / 3).rev().filter(|_| !is_plain).find(is_made_of)
-}
-
-fn decode(mut file: BufReader<File>) -> Result<DynamicImage, String> {
-    let too_large = format!(
-        "the image is past the limit of {} pixels, or of {MOST_BYTES} bytes for them",
-        Size::MAX_CELLS
-    );
-    let broken = |error: ImageError| match error {
-        ImageError::Limits(_) => too_large.clone(),
-        ImageError::Unsupported(_) => format!(
-            "the image is not a PNG, PGM, BMP, GIF or JPEG within the limits of its format: {error}"
-        ),
-        _ => format!("the image is cut off or corrupt: {error}"),
-    };
-    let most_pixels = most_pixels(&mut file).map_err(|error| error.to_string())?;
-    let reader = ImageReader::new(file).with_guessed_format().map_err(|error| error.to_string())?;
-    let mut decoder = reader.into_decoder().map_err(broken)?;
-    let pixels = u64::from(decoder.dimensions().0) * u64::from(decoder.dimensions().1);
-    if pixels > Size::MAX_CELLS as u64 || decoder.total_bytes() > MOST_BYTES {
-        return Err(too_large);
-    } else if pixels > most_pixels {
-        return Err("the image is cut off: its data end too soon".to_owned());
-    }
-    let orientation = decoder.orientation().map_err(broken)?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
-    picture.apply_orientation(orientation);
-    Ok(picture)
-}
-
-/// The pixels that a file could hold. The decoder would paint what is missing from a JPEG grey, and say
-/// nothing. A segment may hold a thumbnail with an end marker of its own, and a phone may append anything.
-fn most_pixels(file: &mut BufReader<File>) -> io::Result<u64> {
-    if !file.fill_buf()?.starts_with(&[0xff, 0xd8]) {
-        return Ok(u64::MAX);
-    }
-    let (mut bytes, mut at) = (Vec::new(), 0);
-    file.take(MOST_BYTES / 4).read_to_end(&mut bytes).and_then(|_| file.rewind())?;
-    while let Some(rest) = bytes.get(at..) {
-        at += match *rest {
-            // Each block of 64 pixels takes at least a bit.
-            [0xff, 0xd9, ..] => return Ok(at as u64 * 8 * 64),
-            // These markers begin a segment, which gives its length.
-            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
-                2 + 256 * high as usize + low as usize
-            }
-            _ => 1,
-        };
-    }
-    Ok(0)
 }

@@ -1,12 +1,13 @@
 //! The formats that are not text. Each is decoded only once its size is known to be in bounds.
 
 mod array;
+mod decode;
 mod image;
 mod npz;
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read, Seek},
+    io::{self, BufRead, BufReader, Read, Seek},
 };
 
 use super::{
@@ -57,12 +58,27 @@ pub(super) fn open(
     } else if format == Format::Npz {
         return npz::open(file, options, notes);
     }
-    let mut mazes = array::Mazes::new(file, Legend::of_values(options, 0))?;
-    let could_be_picture = matches!(mazes.array.shape[..], [(5..), (5..), 1 | 3 | 4]);
-    if could_be_picture && options.format.is_none() {
-        notes.note(None, "the last axis is read as the columns of many mazes, not as colours; --format npy says so");
-    }
-    Ok(Box::new(move |_, _| mazes.next().map_err(unplaced)))
+    let mazes_in = |file, options: &ReadOptions| {
+        let mazes = array::Mazes::new(file, Legend::of_values(options, None))?;
+        options.format.map_or_else(|| mazes.refuse_picture(Format::Npy), |_| Ok(()))?;
+        Ok::<_, String>(mazes)
+    };
+    let mut current = Some(mazes_in(file, options)?);
+    Ok(Box::new(move |options, _| {
+        while let Some(mut mazes) = current.take() {
+            if let Some(case) = mazes.next().map_err(unplaced)? {
+                current = Some(mazes);
+                return Ok(Some(case));
+            }
+            // Each call of `numpy.save` on an open file adds one more array.
+            let mut file = mazes.array.input;
+            if !file.fill_buf().map_err(unplaced)?.is_empty() {
+                let after = |cause| unplaced(format!("more data come after an array: {cause}"));
+                current = Some(mazes_in(file, options).map_err(after)?);
+            }
+        }
+        Ok(None)
+    }))
 }
 
 /// A temporary file with all of `input`, at its beginning.

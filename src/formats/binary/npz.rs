@@ -3,8 +3,6 @@
 use std::{
     fs::File,
     io::{BufReader, Read},
-    sync::mpsc,
-    thread,
 };
 
 use zip::ZipArchive;
@@ -13,8 +11,8 @@ use super::array::{Array, Mazes, broken};
 use crate::{
     Cell,
     formats::{
-        ReadOptions,
-        case::{Case, Source},
+        Format, ReadOptions,
+        case::Source,
         legend::Legend,
         notes::{Notes, unplaced},
     },
@@ -22,12 +20,14 @@ use crate::{
 
 type Archive = ZipArchive<BufReader<File>>;
 
-/// So many mazes are unpacked ahead of the reader.
-const MAZES_AHEAD: usize = 4;
 /// The most array names that a message lists.
 const MOST_NAMED: usize = 8;
 const KNOWN: [&str; 6] =
     ["open.npy", "start.npy", "goal.npy", "steps.npy", "distances.npy", "directions.npy"];
+/// An array with one of these in its name is likely to hold ends, whatever its shape.
+const WORDS_FOR_ENDS: [&str; 7] = ["start", "goal", "source", "target", "src", "dst", "dest"];
+/// More than any header takes.
+const HEADER_BYTES: u64 = 1 << 16;
 
 pub(super) fn open(
     file: BufReader<File>,
@@ -36,71 +36,78 @@ pub(super) fn open(
 ) -> Result<Source<'static>, String> {
     let mut archive = ZipArchive::new(file)
         .map_err(|error| format!("the archive is cut off or corrupt: {error}"))?;
-    let names: Vec<String> =
-        archive.file_names().flatten().take(MOST_NAMED).map(String::from).collect();
+    let names: Vec<String> = archive.file_names().flatten().map(String::from).collect();
     let (name, open_digit) = match &names[..] {
-        _ if archive.index_for_name("open.npy").is_some() => {
-            if let Some(other) = names.iter().find(|name| !KNOWN.contains(&name.as_str())) {
-                let text = format!("{other:?} is not read; the ends are the arrays start and goal");
-                notes.note(None, text);
-            }
-            ("open.npy".to_owned(), 1)
-        }
+        _ if archive.index_for_name("open.npy").is_some() => ("open.npy", Some(1)),
         [only] if only.ends_with(".npy") => {
             notes.note(None, "there is no array named open, so the only one is read, with 0 open unless --open says otherwise");
-            (only.clone(), 0)
+            (only.as_str(), None)
         }
         _ if names.iter().any(|name| name.ends_with(".npy")) => {
             return Err(format!(
-                "expected an array named open, true where there is no wall, found {names:?}"
+                "expected an array named open, true where there is no wall, found {:?}",
+                &names[..names.len().min(MOST_NAMED)]
             ));
         }
         _ => {
             return Err("this archive has no arrays; if it is a spreadsheet, save it as CSV".into());
         }
     };
-    // A member borrows its archive, so both live on a thread of their own.
-    let (legend, (sender, receiver)) =
-        (Legend::of_values(options, open_digit), mpsc::sync_channel(MAZES_AHEAD));
-    let unpack = move || {
-        let failure =
-            unpack(&mut archive, &name, legend, |case| sender.send(Ok(Some(case))).is_ok());
-        let _ = sender.send(failure.map(|()| None));
+    let legend = Legend::of_values(options, open_digit);
+    // The header alone shows whether the mazes are within the limits, and so worth unpacking.
+    let count = {
+        let mazes = Mazes::new(member(&mut archive, name)?, legend.clone())?;
+        if open_digit.is_none() && options.format.is_none() {
+            mazes.refuse_picture(Format::Npz)?;
+        }
+        mazes.count
     };
-    thread::Builder::new().spawn(unpack).map_err(|error| error.to_string())?;
-    let lost = |_| Err("the archive could not be unpacked".to_owned());
-    Ok(Box::new(move |_, _| receiver.recv().unwrap_or_else(lost).map_err(unplaced)))
-}
-
-/// Gives each case to `send`, for as long as that returns true.
-fn unpack(
-    archive: &mut Archive,
-    name: &str,
-    legend: Legend,
-    send: impl Fn(Case) -> bool,
-) -> Result<(), String> {
-    let count = Mazes::new(member(archive, name)?, legend.clone())?.count;
-    let mut ends = [ends(archive, "start", count)?, ends(archive, "goal", count)?];
-    let mut mazes = Mazes::new(member(archive, name)?, legend)?;
-    while let Some(mut case) = mazes.next()? {
-        for (ends, named) in ends.iter_mut().zip(&mut case.ends) {
-            ends.iter_mut().try_for_each(|next| next().map(|end| *named = vec![end]))?;
+    let mut ends = [ends(&mut archive, "start", count)?, ends(&mut archive, "goal", count)?];
+    let lacks_an_end = ends[0].is_none() && options.start.is_none() && options.start_mark.is_none()
+        || ends[1].is_none() && options.goals.is_empty() && options.goal_mark.is_none();
+    for other in names.iter().filter(|other| *other != name && !KNOWN.contains(&other.as_str())) {
+        if lacks_an_end && may_hold_ends(&mut archive, other) {
+            return Err(format!(
+                "{other:?} may hold ends, but those are read only from arrays named start and goal; \
+                 rename it, or name the ends with --start and --goal"
+            ));
         }
-        if !send(case) {
-            break;
-        }
+        notes.note(None, format!("{other:?} is not read; the ends are the arrays start and goal"));
     }
-    Ok(())
+
+    let mut mazes = Mazes::new(unpacked(&mut archive, name)?, legend)?;
+    Ok(Box::new(move |_, _| {
+        let Some(mut case) = mazes.next().map_err(unplaced)? else { return Ok(None) };
+        for (ends, named) in ends.iter_mut().zip(&mut case.ends) {
+            if let Some(next) = ends {
+                *named = vec![next().map_err(unplaced)?];
+            }
+        }
+        Ok(Some(case))
+    }))
 }
 
-fn member(archive: &mut Archive, name: &str) -> Result<impl Read, String> {
-    let member = archive
-        .by_name(name)
-        .map_err(|error| format!("the archive is corrupt at {name}: {error}"))?;
-    Ok(BufReader::with_capacity(64 << 10, member))
+fn may_hold_ends(archive: &mut Archive, name: &str) -> bool {
+    let array = member(archive, name).and_then(Array::new);
+    array.is_ok_and(|array| matches!(array.shape[..], [.., 2] | [4] | [_, 4]))
+        || WORDS_FOR_ENDS.iter().any(|word| name.to_lowercase().contains(word))
 }
 
-/// The starts or the goals, if there are any. They are read from copies, side by side with the mazes.
+fn member<'a>(archive: &'a mut Archive, name: &str) -> Result<BufReader<impl Read + 'a>, String> {
+    let member = archive.by_name(name);
+    member.map(BufReader::new).map_err(|error| format!("the archive is corrupt at {name}: {error}"))
+}
+
+/// A copy of an array in a temporary file, so that several can be read side by side. Making the copy
+/// also verifies its checksum, before any maze is answered.
+fn unpacked(archive: &mut Archive, name: &str) -> Result<BufReader<File>, String> {
+    let Array { shape, bytes_per_value, .. } = Array::new(member(archive, name)?)?;
+    let bytes = shape.into_iter().fold(bytes_per_value as u64, u64::saturating_mul);
+    let copy = super::copied(member(archive, name)?.take(bytes.saturating_add(HEADER_BYTES)));
+    Ok(BufReader::with_capacity(64 << 10, copy.map_err(broken)?))
+}
+
+/// The starts or the goals, if there are any.
 fn ends(
     archive: &mut Archive,
     name: &str,
@@ -114,11 +121,7 @@ fn ends(
     if shape != [count, 2] && (shape != [2] || count > 1) {
         return Err(format!("expected {name} to have the shape [{count}, 2], found {shape:?}"));
     }
-    let mut copy = || {
-        let most = count.saturating_mul(16).saturating_add(1 << 16);
-        let copy = super::copied(member(archive, &file)?.take(most)).map_err(broken)?;
-        Array::new(BufReader::new(copy))
-    };
+    let mut copy = || Array::new(unpacked(archive, &file)?);
     // In Fortran's order all the rows come first, so the columns need a reader of their own.
     let (mut values, mut later) = (copy()?, is_fortran.then(copy).transpose()?);
     if let Some(later) = &mut later {

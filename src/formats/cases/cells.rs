@@ -5,17 +5,19 @@ use crate::{
     formats::{
         ReadError,
         legend::{Kind, Legend},
-        notes::Notes,
         scanner::{Scanner, is_separator, mismatch, words},
     },
 };
 
+const WIDTH_FIRST: &str = "; if the header gives the width first, say so with --width-first";
+
 /// Reads one maze's cells and no more, allocating only as they arrive. Also returns its marked ends.
+/// If the format `is_guessed`, lines that fit the size only when it is transposed are refused.
 pub(super) fn read_cells(
     scanner: &mut Scanner,
     size: Size,
     legend: &Legend,
-    notes: &mut Notes,
+    is_guessed: bool,
 ) -> Result<(Grid, [Option<Cell>; 2]), ReadError> {
     let mut cells = Cells::new(size, legend);
     let mut lengths = LineLengths { line: scanner.line, ..LineLengths::default() };
@@ -48,12 +50,12 @@ pub(super) fn read_cells(
     }
     lengths.enter(lengths.line, cells.count, size);
     let is_width_first = lengths.lines == size.cols() && lengths.shortest == Some(size.rows());
-    if is_width_first && size.rows() != size.cols() {
-        let text = format!(
-            "these lines fit the header only if it gives the width first, but are read as a {size} \
-             maze; --width-first reads them as they lie"
+    if is_guessed && is_width_first && size.rows() != size.cols() {
+        let cause = format!(
+            "these lines fit the header only if it gives the width first, as --width-first says; to \
+             read them as a {size} maze with free line breaks, name the format with --format"
         );
-        notes.warn(lengths.line + 1 - lengths.lines, text);
+        return Err(ReadError::at(lengths.line + 1 - lengths.lines, cause));
     }
     let is_missing = |kind: Kind| kind.end().is_some_and(|end| cells.marks[end].is_none());
     if let Some((mark, _)) = legend.named.iter().find(|(_, kind)| is_missing(*kind)) {
@@ -88,7 +90,8 @@ impl LineLengths {
 
     fn error(&self, cause: String, size: Size) -> ReadError {
         let hint = self.ragged.map(|(line, cells)| {
-            format!("; line {line} has {cells} cells, where a row has {}", size.cols())
+            let advice = if cells == size.rows() { WIDTH_FIRST } else { "" };
+            format!("; line {line} has {cells} cells, where a row has {}{advice}", size.cols())
         });
         ReadError::at(self.line, cause + &hint.unwrap_or_default())
     }
@@ -199,6 +202,10 @@ impl<'a> Cells<'a> {
         {
             return Ok(());
         }
-        fail(format!("expected a cell, or a row of {cols} packed cells, found {packed} together"))
+        let advice =
+            if packed == size.rows() && lengths.ragged.is_none() { WIDTH_FIRST } else { "" };
+        fail(format!(
+            "expected a cell, or a row of {cols} packed cells, found {packed} together{advice}"
+        ))
     }
 }

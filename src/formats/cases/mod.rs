@@ -11,7 +11,7 @@ use crate::{
         ReadError, ReadOptions,
         case::{Case, Next, Source},
         legend::{Legend, is_long},
-        notes::{Notes, unplaced},
+        notes::unplaced,
         scanner::{Scanner, is_separator, mismatch, parse_number, quoted, words},
     },
     support::{Piece, Slot, Template},
@@ -40,12 +40,12 @@ pub(super) fn open<'a>(
     }
     let legend = Legend::of_layout(options, &layout);
     let mut cases = Cursor { left: (layout.cases == Cases::One).then_some(1), layout, legend };
-    Ok(Box::new(move |options, notes| cases.next(&mut scanner, options, notes)))
+    Ok(Box::new(move |options, _| cases.next(&mut scanner, options)))
 }
 
 impl Cursor {
-    fn next(&mut self, scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
-        if !self.has_case(scanner)? {
+    fn next(&mut self, scanner: &mut Scanner, options: &ReadOptions) -> Next {
+        if !self.has_case(scanner, options)? {
             return Ok(None);
         }
         let (layout, line, mut numbers) = (&self.layout, scanner.line, Numbers::default());
@@ -63,7 +63,9 @@ impl Cursor {
         if !layout.header.0.is_empty() {
             while scanner.next_if(|symbol| symbol == ' ')?.is_some() {}
         }
-        let (grid, marks) = read_cells(scanner, size, &self.legend, notes)?;
+        let is_guessed = options.format.is_none() && options.layout.is_none();
+        let (grid, marks) =
+            read_cells(scanner, size, &self.legend, is_guessed && !options.width_first)?;
         self.read_numbers(&layout.footer, scanner, &mut numbers)?;
 
         let ends = [0, 1].map(|end| {
@@ -71,11 +73,23 @@ impl Cursor {
             let numbered = row.zip(col).map(|(row, col)| Cell::new(row, col));
             numbered.or(marks[end]).or(Some(layout.corners(size)[end]))
         });
-        Ok(Some(Case::new(Some(line), grid, ends)))
+        // A size and rows of digits may be another problem's input, in which 1 is open. The smallest
+        // cases of the classic one can look like that by chance.
+        let is_floor_assumed = is_guessed
+            && layout.floor == "0"
+            && options.open_digit.is_none()
+            && !options.names_cells()
+            && size.rows().min(size.cols()) > 1
+            && size.cells() > 4;
+        Ok(Some(Case { is_floor_assumed, ..Case::new(Some(line), grid, ends) }))
     }
 
     /// Reads up to the next case, if there is one.
-    fn has_case(&mut self, scanner: &mut Scanner) -> Result<bool, ReadError> {
+    fn has_case(
+        &mut self,
+        scanner: &mut Scanner,
+        options: &ReadOptions,
+    ) -> Result<bool, ReadError> {
         if self.layout.cases == Cases::Counted && self.left.is_none() {
             self.left = Some(number(scanner, "the number of cases")?);
         }
@@ -86,7 +100,15 @@ impl Cursor {
         } else {
             scanner.skip_to_content()?
         };
-        let Some(left) = self.left else { return Ok(has_more && !self.is_at_terminator(scanner)?) };
+        let Some(left) = self.left else {
+            // Inputs that were joined have an end mark between them.
+            let mut has_more = has_more;
+            while has_more && self.is_at_terminator(scanner)? {
+                scanner.next_filled_line()?;
+                has_more = !options.is_typed && scanner.skip_to_content()?;
+            }
+            return Ok(has_more);
+        };
         if has_more && left == 0 {
             let rest = scanner.peek_rest_of_line()?;
             return Err(scanner.error(mismatch("no more after the last case", &rest)));

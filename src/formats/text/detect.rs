@@ -1,6 +1,6 @@
 //! Chooses how to read a text. Unless its first line announces a format, each dialect that the flags
 //! allow is tried on its first rows, and the candidates are ranked. The user gets a note if the best one
-//! skips a title or guesses at labels, and a warning if another ranks as well but gives another grid.
+//! skips a title or guesses at labels, and a refusal if another ranks as well but gives another grid.
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -9,7 +9,7 @@ use super::{
     dialect::{Dialect, SAMPLE_ROWS},
     header::announced,
     labels::Labels,
-    title::is_title,
+    title::{is_title, may_be_row},
 };
 use crate::{
     Grid,
@@ -58,7 +58,13 @@ pub(super) fn detect(
     let dialect = best(scanner, options, notes)?;
     let title = (0..dialect.title).filter_map(|_| scanner.next_filled_line().transpose());
     let title: Vec<Line> = title.collect::<Result<_, _>>()?;
-    if let (Some((line, text)), Some((last, _))) = (title.first(), title.last()) {
+    let is_guess = !title.is_empty() && !dialect.is_announced;
+    let below = if is_guess { scanner.peek_lines(0..SAMPLE_ROWS, true)? } else { Vec::new() };
+    if let Some((line, _)) = title.last().filter(|(_, text)| may_be_row(text, &below, &dialect)) {
+        let cause =
+            format!("this may be a title or a row; say which with --skip-lines {line} or 0");
+        return Err(ReadError::at(*line, cause));
+    } else if let (Some((line, text)), Some((last, _))) = (title.first(), title.last()) {
         let text = quoted(text);
         notes.note(*line, format!("{text} is skipped as a title, which ends on line {last}; --skip-lines N says otherwise"));
     }
@@ -87,7 +93,7 @@ fn best(
         && tops.last().is_none_or(may_be_title)
         && let Some(line) = scanner.peek_line(tops.len())?
     {
-        let dialect = announced(scanner, tops.len(), options, notes)?;
+        let dialect = announced(scanner, tops.len(), options)?;
         if let Some(dialect) = dialect.filter(|dialect| allows(dialect.format)) {
             return Ok(Dialect { is_announced: true, title: tops.len(), ..dialect });
         }
@@ -109,7 +115,7 @@ fn best(
         return Ok(Dialect::new(options.format.unwrap_or(Format::Ascii), Drawn, options));
     };
 
-    let (Dialect { format, delimiter, .. }, (line, text)) = (&best.dialect, &tops[0]);
+    let (Dialect { delimiter, .. }, (line, text)) = (&best.dialect, &tops[0]);
     // Tabs leave no doubt where the cells are.
     let is_settled = *delimiter == Char('\t') || options.format.is_some();
     let mut tied = candidates.iter().filter(|other| rank(other) == rank(best) && other.is_strict);
@@ -118,11 +124,12 @@ fn best(
         let names = Format::all().map(Format::name).collect::<Vec<_>>().join("|");
         return Err(ReadError::at(*line, mismatch(&format!("a maze in --format {names}"), text)));
     } else if let Some(rival) = rival.filter(|_| !is_settled) {
-        let doubt = match (delimiter, rival.dialect.delimiter) {
-            (Char(','), Whitespace) => "the commas may be decimal ones, but are taken to part cells; write points instead, or say so with --format matrix".into(),
-            _ => format!("this may be a table or a drawing, and is read as {format}; --format matrix or ascii says which"),
-        };
-        notes.warn(*line, doubt);
+        if (*delimiter, rival.dialect.delimiter) != (Char(','), Whitespace) {
+            let cause = "this may be a table or a drawing; say which with --format matrix or ascii";
+            return Err(ReadError::at(*line, cause));
+        }
+        // With decimal commas, the maze would be a single column.
+        notes.note(*line, "the commas are taken to part cells, and not for decimal ones");
     }
     Ok(candidates.swap_remove(0).dialect)
 }

@@ -57,7 +57,7 @@ impl Dialect {
         let may_have_stray_separators = matches!(self.delimiter, Delimiter::Char(_)) && !is_settled;
         let table =
             Table { header, is_drawing, space, may_have_stray_separators, ..Table::default() };
-        let mut table = table.fill(next_row, options, notes)?;
+        let mut table = table.fill(next_row, options)?;
         if self.format == Format::Fence {
             return fence::case(&table.rows);
         } else if self.delimiter == Delimiter::Drawn || table.is_drawing && table.has_floor {

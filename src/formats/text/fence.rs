@@ -64,7 +64,7 @@ pub(super) fn case(rows: &[Row]) -> Next {
     }
     let gaps = two_gaps(&grid).map(|gaps| gaps.map(room));
     let grid = Grid::from_fn(inner, |cell| grid.is_open(Cell::new(cell.row + 1, cell.col + 1)));
-    Ok(Some(Case { line: Some(first_line), grid: grid.into(), ends, gaps }))
+    Ok(Some(Case { ends, gaps, ..Case::new(Some(first_line), grid, [None; 2]) }))
 }
 
 /// Which of the rows have posts.

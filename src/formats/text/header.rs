@@ -7,12 +7,12 @@ use super::{
     fence,
     labels::counts_up,
     lists,
+    movingai::is_size_line,
 };
 use crate::formats::{
     Format::{self, *},
     ReadError, ReadOptions,
     legend::{Legend, is_long},
-    notes::Notes,
     scanner::{Line, Scanner, is_separator, words},
 };
 
@@ -21,7 +21,6 @@ pub(super) fn announced(
     scanner: &mut Scanner,
     nth: usize,
     options: &ReadOptions,
-    notes: &mut Notes,
 ) -> Result<Option<Dialect>, ReadError> {
     let [drawing, values] = [Ascii, Matrix].map(|format| Legend::of(format, options));
     let of = |format: Format| Ok(Some(Dialect::new(format, Delimiter::Drawn, options)));
@@ -31,6 +30,11 @@ pub(super) fn announced(
     let are_cells = fields.iter().all(|field| values.named(field).is_some());
     let format = match (&fields[..], options.format) {
         ([word] | [word, _], _) if word.eq_ignore_ascii_case("type") => return of(MovingAi),
+        _ if is_size_line(&line)
+            && scanner.peek_line(nth + 1)?.is_some_and(|(_, next)| is_size_line(&next)) =>
+        {
+            return of(MovingAi);
+        }
         _ if drawing.others.is_none() && fence::is_line_of_posts(&line) => return of(Fence),
         _ if lists::start(&line).is_some() && drawing.symbol('[').is_none() => return of(Matrix),
         _ if !fields.iter().all(is_whole) => return Ok(None),
@@ -46,8 +50,7 @@ pub(super) fn announced(
         return Ok(None);
     }
 
-    // Once the flags name the walls or the floor, any number may be a cell.
-    let names_cells = options.wall.is_some() || options.floor.is_some();
+    let names_cells = options.names_cells();
     let lines_up = |other: &str| {
         let delimiters: &[char] = if line.contains(' ') { &[',', ';'] } else { &[',', ';', '\t'] };
         let [ours, theirs] = [&line, other].map(|text| text.matches(delimiters).count());
@@ -79,8 +82,11 @@ pub(super) fn announced(
         || !scanner.peek_lines(nth..nth + SAMPLE_ROWS, false)?.iter().all(is_like_header)
     {
         return of(format);
-    } else if options.format.is_none() && !line.contains('\t') {
-        notes.warn(number, format!("this is not read as the header of --format {format}, since the rows line up with it; --format says which"));
+    } else if options.format.is_none() && !line.contains('\t') && !fields[..2].contains(&"0") {
+        let cause = format!(
+            "this may be a header or a row; say which with --format {format} or --format matrix"
+        );
+        return Err(ReadError::at(number, cause));
     }
     Ok(None)
 }

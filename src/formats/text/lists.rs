@@ -34,12 +34,12 @@ struct Lists {
 }
 
 pub(super) fn open<'a>(mut scanner: Scanner<'a>, options: &ReadOptions) -> Source<'a> {
-    let (mut lists, legend) = (Lists::default(), Legend::of_values(options, 0));
+    let (mut lists, legend) = (Lists::default(), Legend::of_values(options, None));
     Box::new(move |options, notes| {
         let next_row = || lists.next_row(&mut scanner, &legend);
         let space = legend.space().or(legend.others).or(Some(Kind::Floor));
         let table = Table { space, ..Table::default() };
-        table.fill(next_row, options, notes)?.into_case(notes)
+        table.fill(next_row, options)?.into_case(notes)
     })
 }
 

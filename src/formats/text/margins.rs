@@ -50,7 +50,7 @@ impl Table {
         // If the ends lie outside the frame, the spaces there are no way round.
         let is_outside = |cell| frame.as_ref().is_some_and(|area| !area.contains(cell));
         let (top, left) = (area.rows.start, area.cols.start);
-        Ok(Some(Case::of_kinds(Some(self.rows[top].line), size, |Cell { row, col }| {
+        let mut case = Case::of_kinds(Some(self.rows[top].line), size, |Cell { row, col }| {
             let cell = Cell::new(top + row, left + col);
             match self.at(cell) {
                 Kind::Space if is_outside(cell) => Kind::Wall,
@@ -58,7 +58,10 @@ impl Table {
                 Kind::Space => self.space.unwrap_or(Kind::Floor),
                 kind => kind,
             }
-        })))
+        });
+        // Where the floor is empty cells, the 1s can only be walls.
+        case.is_floor_assumed &= !spaces_are_cells;
+        Ok(Some(case))
     }
 
     fn at(&self, cell: Cell) -> Kind {
@@ -117,7 +120,7 @@ impl Table {
         if sides == (header.rows(), header.cols()) {
             drawn
         } else if sides == (header.cols(), header.rows()) && !fits {
-            notes.warn(self.rows[0].line, "the rows fit the header only if it gives the width first, so they are read that way; --width-first says so");
+            notes.note(self.rows[0].line, "the rows fit the header only if it gives the width first, so they are read that way; --width-first says so");
             drawn
         } else {
             Area { rows: 0..self.rows.len(), cols: 0..header.cols() }

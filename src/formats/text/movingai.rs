@@ -1,4 +1,4 @@
-//! A map of the Moving AI benchmarks: `type`, `height` and `width` lines, `map`, then terrain.
+//! A map of the Moving AI benchmarks: perhaps `type`, then `height` and `width` lines, `map`, then terrain.
 
 use super::table::{Row, Table};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     formats::{
         Format, ReadError, ReadOptions,
         case::Next,
-        legend::{Kind, Legend},
+        legend::Legend,
         notes::Notes,
         scanner::{Scanner, is_blank, mismatch, parse_number, words},
     },
@@ -16,7 +16,6 @@ const HEADER: &str = "`type`, `height N`, `width N`, then `map`";
 
 pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Notes) -> Next {
     let (header, legend) = (Some(header(scanner)?), Legend::of(Format::MovingAi, options));
-    let mut strange = None;
     let next_row = || {
         let Some((line, text)) = scanner.next_filled_line()? else { return Ok(None) };
         let terrain = text.trim_matches(is_blank);
@@ -24,18 +23,22 @@ pub(super) fn read(scanner: &mut Scanner, options: &ReadOptions, notes: &mut Not
             return Err(ReadError::at(line, mismatch("terrain such as . @ or T", terrain)));
         }
         let kind = |letter| {
-            legend.symbol(letter).or(legend.others).unwrap_or_else(|| {
-                strange.get_or_insert((line, letter));
-                Kind::Wall
+            legend.symbol(letter).or(legend.others).ok_or_else(|| {
+                let flags = format!("--floor {letter} or --wall {letter}");
+                let cause =
+                    format!("{letter:?} is no terrain of this format; say what it is with {flags}");
+                ReadError::at(line, cause)
             })
         };
-        Ok(Some(Row { line, cells: terrain.chars().map(kind).collect() }))
+        Ok(Some(Row { line, cells: terrain.chars().map(kind).collect::<Result<_, _>>()? }))
     };
-    let table = Table { header, ..Table::default() }.fill(next_row, options, notes)?;
-    if let Some((line, letter)) = strange {
-        notes.warn(line, format!("{letter:?} is no terrain of this format, and is taken for a wall; --floor names what is open"));
-    }
-    table.into_case(notes)
+    Table { header, ..Table::default() }.fill(next_row, options)?.into_case(notes)
+}
+
+/// Whether a line is one of the two that give a map's size.
+pub(super) fn is_size_line(line: &str) -> bool {
+    let line = line.trim_start_matches(is_blank).to_ascii_lowercase();
+    line.starts_with("height") || line.starts_with("width")
 }
 
 fn header(scanner: &mut Scanner) -> Result<Size, ReadError> {

@@ -2,7 +2,7 @@
 
 use crate::{
     Size,
-    formats::{BlankLines, ReadError, ReadOptions, frame::span, legend::Kind, notes::Notes},
+    formats::{BlankLines, ReadError, ReadOptions, frame::span, legend::Kind},
 };
 
 pub(super) struct Row {
@@ -44,7 +44,6 @@ impl Table {
         mut self,
         mut next_row: impl FnMut() -> Result<Option<Row>, ReadError>,
         options: &ReadOptions,
-        notes: &mut Notes,
     ) -> Result<Self, ReadError> {
         let (mut drawn, mut widest) = (0, 1);
         while self.header.is_none_or(|header| drawn < self.rows_to_read(header, widest))
@@ -71,7 +70,7 @@ impl Table {
         match self.header {
             None if drawn == 0 => self.rows.clear(),
             Some(header) => self.keep_rows_for(header, drawn),
-            None => self.settle_empty_lines(options, notes),
+            None => self.settle_empty_lines(options)?,
         }
         Ok(self)
     }
@@ -106,7 +105,7 @@ impl Table {
         self.rows = rows;
     }
 
-    fn settle_empty_lines(&mut self, options: &ReadOptions, notes: &mut Notes) {
+    fn settle_empty_lines(&mut self, options: &ReadOptions) -> Result<(), ReadError> {
         let mut rows = std::mem::take(&mut self.rows);
         let places: Vec<usize> = (0..rows.len()).filter(|&at| self.is_row(&rows[at])).collect();
         let (first, last) = (places[0], places[places.len() - 1]);
@@ -116,9 +115,9 @@ impl Table {
         let inner =
             (first..last).find(|&at| !self.is_row(&rows[at])).filter(|_| !follows_every_row);
         if let (Some(at), None) = (inner, options.blank_lines) {
-            let text = "this empty line is skipped, but it may be a row of floor, or part two mazes; \
-                        say which with --blank-lines skip|floor|split";
-            notes.warn(rows[at].line, text);
+            let cause = "this empty line may be nothing, a row of floor, or the end of a maze; say \
+                which with --blank-lines skip|floor|split";
+            return Err(ReadError::at(rows[at].line, cause));
         }
         rows.truncate(last + 1);
         rows.drain(..first);
@@ -126,5 +125,6 @@ impl Table {
             rows.retain(|row| self.is_row(row));
         }
         self.rows = rows;
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{delimiter::Delimiter, dialect::Dialect};
 use crate::formats::{
     legend::{Kind, Legend, is_long, number},
-    scanner::words,
+    scanner::{Line, words},
 };
 
 /// If the rows have more kinds of symbol than this, a line as wide as they are is never taken for a title.
@@ -36,6 +36,10 @@ pub(super) fn is_title(line: &str, rows: &[Vec<&str>], dialect: &Dialect) -> boo
             matches!(cells[..], [cell] if is_number(cell, delimiter) && !is_ground(legend, cell));
         return has_word || is_count || !unknown_symbols.is_empty() && !is_mostly_usual;
     }
+    let is_explained = legend.others.is_some() && cells.iter().any(|cell| legend.is_given(cell));
+    if is_explained && !is_prose(line, rows.iter().flatten().copied()) {
+        return false;
+    }
     // Such as `x,y,z` above the columns of a table, or `====` under a title.
     let are_distinct = HashSet::<&_>::from_iter(&cells).len() == cells.len();
     let are_names = are_distinct && !has_spaces && (cells.len() > 1 || starts_long);
@@ -44,6 +48,22 @@ pub(super) fn is_title(line: &str, rows: &[Vec<&str>], dialect: &Dialect) -> boo
     let is_unlike = has_word || unknown_symbols.len() > 2 || is_foreign;
     let symbols = below.iter().filter(|cell| !cell.is_empty() && !is_number(cell, delimiter));
     is_unlike && !is_mostly_usual && symbols.count() <= FEW_SYMBOLS
+}
+
+/// Whether a line that was taken for the title of a drawing could as well be its first row. Once the
+/// flags name the walls or the floor, any character is a cell.
+pub(super) fn may_be_row(title: &str, below: &[Line], dialect: &Dialect) -> bool {
+    let width = |line| dialect.delimiter.split(line).len();
+    dialect.legend.others.is_some()
+        && !Delimiter::OF_TABLES.contains(&dialect.delimiter)
+        && below.first().is_some_and(|(_, row)| width(row) == width(title))
+        && !is_prose(title, below.iter().map(|(_, row)| row.as_str()))
+}
+
+/// Whether a line has small letters that the rows lack, and several of them.
+fn is_prose<'a>(line: &str, rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_foreign = |&letter: &char| !rows.clone().any(|row| row.contains(letter));
+    line.chars().filter(|letter| letter.is_lowercase()).filter(is_foreign).count() > 1
 }
 
 /// Only a table's cells count as numbers. Digits packed together may be a date, or part of a title.

@@ -30,6 +30,9 @@ pub struct Input {
     /// Stretch the map to the size that the scenario gives
     #[arg(long, requires = "scen")]
     scale_map: bool,
+    /// The name that the scenario has for the map, if that is not its file's name
+    #[arg(long, value_name = "NAME", requires = "scen")]
+    map_name: Option<String>,
     /// A CSV of start_row,start_col,goal_row,goal_col: many queries on the file's map
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "goal"])]
     queries: Option<PathBuf>,
@@ -101,8 +104,10 @@ impl Input {
         let mut mazes =
             Mazes::new(form.unwrap_or(Form::usual_for(reader.format())), &name, reader, is_reread);
         if let Some(queries) = queries {
-            let (map_name, queries_name) =
-                (map_name.as_deref().and_then(Path::to_str), queries.name.clone());
+            let (map_name, queries_name) = (
+                self.map_name.as_deref().or(map_name.as_deref().and_then(Path::to_str)),
+                queries.name.clone(),
+            );
             let asked = match self.scen {
                 Some(_) => mazes.reader.ask_scenario(queries, map_name),
                 None => mazes.reader.ask_queries(queries),
@@ -154,6 +159,7 @@ impl Input {
             ("--format", text(&self.format)),
             ("--judge", path(self.judge.as_ref().map(|named| &named.name))),
             ("--scen", path(self.scen.as_ref())),
+            ("--map-name", text(&self.map_name)),
             ("--queries", path(self.queries.as_ref())),
             ("--start", text(&self.start)),
             ("--open", text(&self.open)),

@@ -61,7 +61,7 @@ impl Check {
             ),
         })?;
         console::warn(format_args!(
-            "this failure counts only if your problem allows such an input.\n\n{transcript}"
+            "this failure counts only if your problem allows such an input.\n{advice}\n\n{transcript}"
         ));
         Ok(Status::Undecided)
     }

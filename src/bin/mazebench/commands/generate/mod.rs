@@ -29,9 +29,10 @@ use crate::{
     status::Status,
 };
 
-/// A file with such a name is expected to hold something other than `endpoints`.
-const OTHER_EXTENSIONS: [&str; 11] =
-    ["png", "svg", "jpg", "jpeg", "gif", "bmp", "pgm", "npy", "csv", "json", "map"];
+/// A file with such a name is expected to hold something that `--out` never writes.
+const FOREIGN_EXTENSIONS: [&str; 8] = ["png", "svg", "jpg", "jpeg", "gif", "bmp", "pgm", "npy"];
+/// A file with such a name is expected to hold other text than `endpoints`.
+const TEXT_EXTENSIONS: [&str; 3] = ["csv", "json", "map"];
 
 /// Write mazes, to stdout or a file
 ///
@@ -70,6 +71,7 @@ impl Generate {
         let is_npz = self.format() == Format::Npz;
         ensure!(is_npz || !self.distances, "--distances is for --format npz");
         ensure!(is_npz || !self.directions, "--directions is for --format npz");
+        self.check_extension()?;
         // An npz holds whatever endpoints does.
         let format = if is_npz { Format::Endpoints } else { self.format() };
         let judge = judge_or_format(self.judge.as_ref(), format)?;
@@ -81,11 +83,6 @@ impl Generate {
         let indices = self.selection.indices(1)?;
         let count = (indices.end - indices.start).saturating_mul(all_series.len() as u64);
         self.check_fit(&judge, &sizes, count)?;
-        if self.is_left_to_extension(&OTHER_EXTENSIONS) {
-            console::warn(format_args!(
-                "--out gets the text of {format}, whatever its name; --format chooses another, and --image draws a picture"
-            ));
-        }
 
         // A count that has been written cannot be taken back.
         let may_skip = !is_npz && judge.input.cases != Cases::Counted;
@@ -138,20 +135,28 @@ impl Generate {
     }
 
     fn format(&self) -> Format {
-        self.format.unwrap_or(if self.is_left_to_extension(&["npz"]) {
-            Format::Npz
-        } else {
-            Format::default()
-        })
+        let is_npz = self.judge.is_none() && self.has_extension(&["npz"]);
+        self.format.unwrap_or(if is_npz { Format::Npz } else { Format::default() })
     }
 
-    /// Whether no flag says what to write, and the name of the file ends in one of these.
-    fn is_left_to_extension(&self, extensions: &[&str]) -> bool {
+    /// Refuses a name that promises something other than what would be written.
+    fn check_extension(&self) -> Result<()> {
+        let is_chosen = self.format.is_some() || self.judge.is_some();
+        let misleads = self.has_extension(&FOREIGN_EXTENSIONS)
+            || self.has_extension(&TEXT_EXTENSIONS) && !is_chosen
+            || self.has_extension(&["npz"]) && self.format() != Format::Npz;
+        ensure!(
+            !misleads,
+            "--out would get {}, which is not what its name promises; change the name or --format, or \
+             draw a picture with --image",
+            self.format()
+        );
+        Ok(())
+    }
+
+    fn has_extension(&self, extensions: &[&str]) -> bool {
         let given = self.out.as_ref().and_then(|path| path.extension());
-        self.format.is_none()
-            && self.judge.is_none()
-            && given
-                .is_some_and(|given| extensions.iter().any(|one| given.eq_ignore_ascii_case(one)))
+        given.is_some_and(|given| extensions.iter().any(|one| given.eq_ignore_ascii_case(one)))
     }
 
     /// A judge's maze is made to keep its promises. A format's is written as it is, or refused.

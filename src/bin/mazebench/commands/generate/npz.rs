@@ -6,6 +6,7 @@ use mazebench::{
     Goals, Maze, MoveOrder, Size,
     solvers::{Answer, Auto, FieldTask, Isa, Solver},
 };
+use npyz::{DType, WriteOptions, WriterBuilder};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::batches::Batches;
@@ -75,14 +76,9 @@ fn begin(
     let options =
         SimpleFileOptions::default().compression_method(CompressionMethod::Stored).large_file(true);
     archive.start_file(format!("{name}.npy"), options)?;
-    let shape: String = shape.iter().map(|side| format!("{side}, ")).collect();
-    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
-    // numpy's format 1.0: a signature, the header's length, and the header, padded so that the values
-    // begin at a multiple of 64 bytes.
-    let length = (header.len() + 11).next_multiple_of(64) - 10;
-    archive.write_all(b"\x93NUMPY\x01\x00")?;
-    archive.write_all(&(length as u16).to_le_bytes())?;
-    writeln!(archive, "{header:width$}", width = length - 1)
+    let dtype = DType::new_scalar(dtype.parse().map_err(io::Error::other)?);
+    let header = WriteOptions::new_header_only().dtype(dtype).shape(shape);
+    header.writer(archive).write_header_only().map(drop)
 }
 
 /// For each maze, a byte for each cell; then the start, the goal, and the moves between them or -1.

@@ -16,6 +16,7 @@
 //! | solve one maze | [`solve`] | above |
 //! | solve many, in parallel | [`solve_all`], [`generators`] | `examples/batch.rs` |
 //! | know every cell's distance | [`distances`], [`distances_all`] | its page |
+//! | know them for many goals on one map | [`distance_table`] | its page |
 //! | head for the nearest of many goals | [`distances_to`], [`Distances::direction`] | its page |
 //! | read a maze file | `formats`, with the feature of that name | its page |
 //! | race your own search | [`solvers::Entrant::from_fn`], [`race::Race`] | `examples/own_bench.rs` |
@@ -49,7 +50,9 @@ pub mod support;
 struct Readme;
 
 pub use error::Error;
-pub use maze::{Cell, Distances, Grid, Maze, Move, MoveOrder, Path, Size};
-#[doc(hidden)]
-pub use maze::{Goals, write_directions};
-pub use solvers::convenience::{distances, distances_all, distances_to, solve, solve_all};
+pub use maze::{
+    Cell, Distance, Distances, Goals, Grid, Maze, Move, MoveOrder, Path, Size, write_directions,
+};
+pub use solvers::convenience::{
+    distance_table, distances, distances_all, distances_to, solve, solve_all,
+};

@@ -21,6 +21,15 @@ impl Distances {
         Self { size, moves: vec![Self::NONE; size.cells()] }
     }
 
+    /// A field with no cells yet. Appending them saves filling its memory twice.
+    pub(crate) fn unwritten(size: Size) -> Self {
+        Self { size, moves: Vec::with_capacity(size.cells()) }
+    }
+
+    pub(crate) fn append(&mut self, distances: &[u32]) {
+        self.moves.extend_from_slice(distances);
+    }
+
     pub(crate) fn as_mut_slice(&mut self) -> &mut [u32] {
         &mut self.moves
     }

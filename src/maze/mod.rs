@@ -3,6 +3,7 @@
 mod band;
 mod cell;
 mod directions;
+mod distance;
 mod distances;
 mod goals;
 mod grid;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub(crate) use band::Band;
 pub use cell::Cell;
 pub use directions::write_directions;
+pub use distance::Distance;
 pub use distances::Distances;
 pub use goals::Goals;
 pub use grid::Grid;

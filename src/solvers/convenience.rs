@@ -1,11 +1,11 @@
 //! Solving without choosing a solver.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, ptr};
 
 use rayon::prelude::*;
 
 use super::{Answer, Auto, FieldTask, Isa, Outcome, Solver};
-use crate::{Cell, Distances, Error, Goals, Grid, Maze, MoveOrder, Path};
+use crate::{Cell, Distance, Distances, Error, Goals, Grid, Maze, MoveOrder, Path};
 
 /// Mazes differ in cost, so each thread gets several batches, unless there are too few mazes.
 const BATCHES_PER_THREAD: usize = 8;
@@ -94,12 +94,75 @@ pub fn distances_to(
 pub fn distances_all(mazes: &[Maze]) -> Vec<Distances> {
     let fields =
         |batch: &[Maze]| measure(batch.iter().map(|maze| (maze.grid(), Goals::One(maze.goal()))));
-    batches(mazes).flat_map_iter(fields).collect()
+    let table = |batch: &[Maze]| {
+        let grid = batch[0].grid();
+        let goals: Vec<Cell> = batch.iter().map(Maze::goal).collect();
+        let mut fields = Vec::from_iter(goals.iter().map(|_| Distances::unwritten(grid.size())));
+        with_solver(|auto| {
+            auto.write_table(grid, &goals, &mut |goal, _, part| fields[goal].append(part))
+        });
+        fields
+    };
+    batches(mazes)
+        .flat_map_iter(|batch| if is_one_map(batch) { table(batch) } else { fields(batch) })
+        .collect()
+}
+
+/// Fills `table` with the distance field of each of `goals` in turn, on this thread. Each field has a
+/// number for each cell, row after row, with [`Distance::NONE`] for a wall or a cell with no path.
+///
+/// This is the table that a multi-agent planner builds first. On an open map it searches from 32 goals
+/// at once, so to share the work among threads, give each a multiple of 32.
+///
+/// ```
+/// use mazebench::{Cell, Grid};
+///
+/// let grid: Grid = "..#  #..".parse()?;
+/// let mut table = [0i16; 12];
+/// mazebench::distance_table(&grid, &[Cell::new(0, 0), Cell::new(1, 2)], &mut table)?;
+/// assert_eq!(table, [0, 1, -1, -1, 2, 3,  3, 2, -1, -1, 1, 0]);
+/// # Ok::<(), mazebench::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Limit`] if a distance is too long for `T`; what the table then holds means nothing. It is
+/// also an error if a goal is outside the grid, or if `table` is not of the right length.
+pub fn distance_table<T: Distance>(
+    grid: &Grid,
+    goals: &[Cell],
+    table: &mut [T],
+) -> Result<(), Error> {
+    let cells = grid.size().cells();
+    goals.iter().try_for_each(|&goal| grid.size().check_end("goal", goal))?;
+    if goals.len().checked_mul(cells) != Some(table.len()) {
+        let (goals, len) = (goals.len(), table.len());
+        return Err(Error::Invalid(format!(
+            "{goals} fields of {cells} cells do not make a table of {len}"
+        )));
+    }
+    let mut written = Ok(());
+    let mut sink = |goal: usize, cell: usize, part: &[u32]| {
+        if written.is_ok() {
+            written = T::convert(part, &mut table[goal * cells + cell..][..part.len()]);
+        }
+    };
+    with_solver(|auto| auto.write_table(grid, goals, &mut sink));
+    written
+}
+
+fn is_one_map(mazes: &[Maze]) -> bool {
+    mazes.len() > 1 && mazes.iter().all(|maze| ptr::eq(maze.grid(), mazes[0].grid()))
 }
 
 fn batches(mazes: &[Maze]) -> rayon::slice::Chunks<'_, Maze> {
-    let share = mazes.len() / (BATCHES_PER_THREAD * rayon::current_num_threads());
-    mazes.par_chunks(share.clamp(1, LARGEST_BATCH))
+    let threads = rayon::current_num_threads();
+    let share = mazes.len() / (BATCHES_PER_THREAD * threads);
+    mazes.par_chunks(match is_one_map(mazes) {
+        // The more queries a batch has on one map, the more of them share a search.
+        true => share.max(mazes.len().div_ceil(threads).min(LARGEST_BATCH)),
+        false => share.clamp(1, LARGEST_BATCH),
+    })
 }
 
 fn measure<'a>(batch: impl Iterator<Item = (&'a Grid, Goals<'a>)> + Clone) -> Vec<Distances> {

@@ -25,11 +25,11 @@ mod entrant;
 pub(crate) mod guard;
 mod queue;
 mod reference;
+mod scanline;
 mod simd;
 mod solver;
 
 pub(crate) use auto::Account;
-#[doc(hidden)]
 pub use auto::{Auto, FieldTask};
 pub use closure::Route;
 pub use entrant::Entrant;

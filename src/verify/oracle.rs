@@ -40,7 +40,7 @@ impl Oracle {
                 let answer = |(auto, account, field): &mut (Auto, _, _), maze: &Maze| {
                     let (grid, goal) = (maze.grid(), Goals::One(maze.goal()));
                     by_certificate(
-                        |room| auto.write_field(account, grid, goal, room),
+                        |room| _ = auto.write_field(account, grid, goal, room),
                         field,
                         maze,
                         order,

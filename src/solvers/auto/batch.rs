@@ -2,14 +2,17 @@
 
 use std::ptr;
 
-use super::{Auto, ledger::Ledger};
+use super::{
+    Auto,
+    ledger::Ledger,
+    shared_map::{Queries, samples},
+};
 use crate::{
     Grid, Maze, MoveOrder,
     solvers::{
-        Answer, Outcome,
+        Answer,
         bitwise::{AnswerCursor, without_search},
         budget::Work,
-        queue::Tree,
         simd::{Kernel, Lanes},
     },
 };
@@ -26,18 +29,6 @@ pub(super) struct Batch<'a> {
     order: MoveOrder,
     cursor: AnswerCursor<'a>,
     ledger: Ledger,
-    map: SharedMap,
-}
-
-/// A run of mazes that share one grid.
-#[derive(Default)]
-struct SharedMap {
-    first: usize,
-    end: usize,
-    /// What climbing a tree would have saved on its mazes so far.
-    saving: Work,
-    /// `Some(None)` once the grid is known to be no tree.
-    tree: Option<Option<Tree>>,
 }
 
 impl<'a> Batch<'a> {
@@ -50,33 +41,25 @@ impl<'a> Batch<'a> {
     ) -> Self {
         let count = mazes.len().min(answers.len());
         let cursor = AnswerCursor { answers: &mut answers[..count], position: 0 };
-        let (ledger, map) = Default::default();
-        Self { auto, mazes: &mazes[..count], order, cursor, ledger, map }
+        Self { auto, mazes: &mazes[..count], order, cursor, ledger: Ledger::default() }
     }
 
-    /// Solves one maze. If the savings so far, projected over the rest of the mazes on this grid, would
-    /// pay for rooting the grid as a tree, it tries that first, and later mazes only climb the tree.
+    /// Solves the maze at `position` by itself, and returns what that took.
     #[inline(always)]
-    fn solve(&mut self, maze: &Maze) -> Outcome {
-        let Self { auto, mazes, order, cursor, ledger, map } = self;
-        let position = cursor.position;
-        if position >= map.end {
-            let shares = |other: &&Maze| ptr::eq(other.grid(), maze.grid());
-            let end = position + 1 + mazes[position + 1..].iter().take_while(shares).count();
-            *map = SharedMap { first: position, end, saving: 0, tree: None };
-        } else if map.tree.is_none()
-            && map.saving / (position - map.first) * (map.end - position)
-                > maze.size().cells() * Tree::WORK_PER_CELL
+    fn solve_alone(&mut self, lanes: impl Lanes, position: usize) -> Work {
+        let (maze, order) = (&self.mazes[position], self.order);
+        self.cursor.position = position;
+        self.fetch_ahead(lanes);
+        if let Some(outcome) = without_search(maze, self.cursor.path()) {
+            self.cursor.answers[position].outcome = outcome;
+        } else if self.mazes.len() < FEWEST_ON_A_SHEET
+            || !self.auto.wavefront.put_on_sheet(maze, order, &mut self.cursor)
         {
-            map.tree = Some(auto.queue.root(maze));
+            let bill = self.auto.choose(&mut self.ledger, maze, order, &mut self.cursor);
+            self.cursor.answers[position].outcome = bill.outcome;
+            return bill.spent;
         }
-        if let Some(Some(tree)) = &mut map.tree {
-            auto.queue.climb(tree, maze, cursor.path());
-            return Outcome::Found;
-        }
-        let bill = auto.choose(ledger, maze, *order, cursor);
-        map.saving += bill.spent.saturating_sub(bill.moves * Tree::WORK_PER_MOVE);
-        bill.outcome
+        0
     }
 
     /// Prefetches the coming mazes in two stages: the `Grid` four mazes ahead, and the words two ahead.
@@ -102,47 +85,23 @@ impl Kernel for &mut Batch<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let (mazes, order) = (self.mazes, self.order);
-        for (position, maze) in mazes.iter().enumerate() {
-            self.cursor.position = position;
-            self.fetch_ahead(lanes);
-            if let Some(outcome) = without_search(maze, self.cursor.path()) {
-                self.cursor.answers[position].outcome = outcome;
-            } else if mazes.len() < FEWEST_ON_A_SHEET
-                || !self.auto.wavefront.put_on_sheet(maze, order, &mut self.cursor)
-            {
-                self.cursor.answers[position].outcome = self.solve(maze);
+        let mut first = 0;
+        for on_one_map in mazes.chunk_by(|one, other| ptr::eq(one.grid(), other.grid())) {
+            // The first few queries on a map show whether the rest would gain by sharing a search.
+            let (end, samples) = (first + on_one_map.len(), samples(on_one_map.len()));
+            let (mut work, mut is_solved) = (0, Vec::new());
+            for position in first..end {
+                if position == first + samples {
+                    let answers = &mut self.cursor.answers[position..end];
+                    let queries = Queries { mazes: &mazes[position..end], order, answers };
+                    is_solved = self.auto.solve_together(queries, work / samples);
+                }
+                if is_solved.get((position - first).wrapping_sub(samples)) != Some(&true) {
+                    work += self.solve_alone(lanes, position);
+                }
             }
+            first = end;
         }
         self.auto.wavefront.finish(order, self.cursor.answers);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::*;
-    use crate::{Cell, generators::Series, solvers::Isa};
-
-    /// Whether this many queries on one grid end by climbing a tree.
-    fn is_rooted(workload: &str, queries: usize) -> bool {
-        let series = Series::new(workload.parse().unwrap(), "301".parse().unwrap());
-        let grid = Arc::new(series.maze(0).unwrap().grid().clone());
-        let query = |at: usize| {
-            Maze::new(Arc::clone(&grid), Cell::new(at % 50 * 2, 0), Cell::new(300, 300)).unwrap()
-        };
-        let mazes: Vec<Maze> = (0..queries).map(query).collect();
-        let (auto, answers) =
-            (&mut Auto::new(Isa::default()), &mut vec![Answer::default(); queries]);
-        let mut batch = Batch::new(auto, &mazes, MoveOrder::UDLR, answers);
-        Isa::default().run(&mut batch);
-        matches!(batch.map.tree, Some(Some(_)))
-    }
-
-    #[test]
-    fn a_shared_tree_is_rooted_only_if_enough_queries_are_left_to_repay_it() {
-        assert!(is_rooted("kruskal", 200));
-        assert!(!is_rooted("kruskal", 2));
-        assert!(!is_rooted("braid", 200));
     }
 }

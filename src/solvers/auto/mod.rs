@@ -2,7 +2,9 @@
 //!
 //! | file | decides |
 //! |---|---|
-//! | `batch.rs` | what mazes share: a sheet if they are small, a tree if they are on one map |
+//! | `batch.rs` | the order in which mazes are taken, and whether small ones share a tile |
+//! | `shared_map.rs` | whether queries on one map share a search |
+//! | `fields.rs` | how distance fields are made |
 //! | `choice.rs` | which methods to try on a maze |
 //! | `ledger.rs` | whether a method has paid so far |
 //! | `pocket.rs` | whether an end is walled in, so that no search is needed |
@@ -11,23 +13,27 @@
 
 mod batch;
 mod choice;
+mod fields;
 mod ledger;
 mod pocket;
 mod sample;
+mod shared_map;
 
 use std::{mem, slice};
 
 use batch::Batch;
+pub(crate) use fields::FieldSink;
+pub use fields::FieldTask;
 pub(crate) use ledger::Account;
-use ledger::{Class, allowance};
 
 use super::{
     Answer, Isa, Outcome, Solver,
     bitwise::{Sweep, Wavefront},
-    budget::{Budget, Price},
+    buffers::heap_bytes,
     queue::{Branchless, PlainSearch},
+    scanline::Scanline,
 };
-use crate::{Goals, Grid, Maze, MoveOrder, Path};
+use crate::{Maze, MoveOrder, Path};
 
 /// The solver `auto`. It also makes distance fields: each cell's distance to the nearest goal.
 pub struct Auto {
@@ -36,16 +42,9 @@ pub struct Auto {
     wavefront: Wavefront,
     queue: Branchless,
     plain: PlainSearch,
-}
-
-/// One field of a batch.
-pub struct FieldTask<'a> {
-    /// The walls, which several tasks may share.
-    pub grid: &'a Grid,
-    /// The cells that distances are measured to.
-    pub goals: Goals<'a>,
-    /// Room for each cell's distance, row after row. What it holds beforehand does not matter.
-    pub field: &'a mut [u32],
+    scanline: Scanline,
+    /// The field that queries with one goal share.
+    field: Vec<u32>,
 }
 
 impl Auto {
@@ -57,36 +56,8 @@ impl Auto {
             wavefront: Wavefront::new(isa),
             queue: Branchless::default(),
             plain: PlainSearch::new(Default::default()),
-        }
-    }
-
-    /// Writes one field, with rows `stride` apart: by the wavefront if that can, or else by the queue.
-    /// `account` holds what the wavefront has saved or wasted on the batch's earlier fields.
-    pub(crate) fn write_field(
-        &mut self,
-        account: &mut Account,
-        grid: &Grid,
-        goals: Goals,
-        (field, stride): (&mut [u32], usize),
-    ) {
-        let (size, queue) = (grid.size(), Branchless::price(grid.size(), false));
-        if let Some(credit) = account.credit(Class::FIELD) {
-            let budget = &mut Budget::new(Price::PROHIBITIVE, queue, allowance(credit, size));
-            if self.wavefront.write_field(budget, grid, goals, field, stride).is_some() {
-                return account.record(Class::FIELD, budget.saving());
-            }
-            account.record(Class::FIELD, -(budget.spent as isize));
-        }
-        self.queue.write_field(grid, goals, field, stride);
-        // About half of most grids is open.
-        account.repay(Class::FIELD, queue.of(size.cells() / 2));
-    }
-
-    /// Writes the field of each task, on this thread. It is to fields what `solve_batch` is to paths.
-    pub fn measure_batch(&mut self, tasks: &mut [FieldTask]) {
-        let account = &mut Account::default();
-        for FieldTask { grid, goals, field } in tasks {
-            self.write_field(account, grid, *goals, (field, grid.size().cols()));
+            scanline: Scanline::new(isa),
+            field: Vec::new(),
         }
     }
 }
@@ -113,7 +84,9 @@ impl Solver for Auto {
             self.plain.scratch_bytes()?
                 + self.sweep.heap_bytes()
                 + self.wavefront.heap_bytes()
-                + self.queue.heap_bytes(),
+                + self.queue.heap_bytes()
+                + self.scanline.heap_bytes()
+                + heap_bytes(&self.field),
         )
     }
 }

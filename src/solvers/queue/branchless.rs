@@ -161,16 +161,20 @@ impl Branchless {
         Outcome::NoPath
     }
 
-    /// Writes the distances from the nearest of `goals`, with rows `stride` apart.
+    /// Writes the distances from the nearest of `goals`, with rows `stride` apart. Returns the number of
+    /// cells that have one.
     pub(crate) fn write_field(
         &mut self,
         grid: &Grid,
         goals: Goals,
         field: &mut [u32],
         stride: usize,
-    ) {
+    ) -> usize {
         let mut goals = goals.open_on(grid);
-        let Some(first) = goals.next() else { return field.fill(Distances::NONE) };
+        let Some(first) = goals.next() else {
+            field.fill(Distances::NONE);
+            return 0;
+        };
         let mut distances = mem::take(&mut self.distances);
         let (mut flood, [first_index, _]) = self.begin(grid, [first; 2], MoveOrder::UDLR);
         // All the goals are level 0.
@@ -197,6 +201,7 @@ impl Branchless {
             to[..cols].copy_from_slice(&from[..cols]);
         }
         self.distances = distances;
+        tail
     }
 }
 

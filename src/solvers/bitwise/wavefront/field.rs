@@ -17,7 +17,7 @@ use super::{
     tile::Tile,
 };
 use crate::{
-    Cell, Goals, Grid,
+    Cell, Goals, Grid, Size,
     solvers::{budget::Budget, simd::Lanes},
 };
 
@@ -46,6 +46,11 @@ enum Colours {
 }
 
 impl Wavefront {
+    #[inline(always)]
+    pub(crate) fn fits_one_tile(size: Size) -> bool {
+        size.rows().max(size.cols()) <= SIDE
+    }
+
     /// Writes the distances from the nearest of `goals`, with rows `stride` apart. What lies between rows
     /// is left as it is, or else set to no distance. `None` if the grid is larger than a tile, no goal is
     /// open, or the budget runs out.
@@ -57,7 +62,7 @@ impl Wavefront {
         field: &mut [u32],
         stride: usize,
     ) -> Option<()> {
-        let size = Some(grid.size()).filter(|size| size.rows().max(size.cols()) <= SIDE)?;
+        let size = Some(grid.size()).filter(|&size| Self::fits_one_tile(size))?;
         let planes = self.field.get_or_insert_with(Planes::blank);
         on_cells(self.isa, size, Job { planes, budget, grid, goals, field, stride })
     }

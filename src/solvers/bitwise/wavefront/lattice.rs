@@ -6,6 +6,9 @@
 //! o - o - o      + post      levels. The rooms may be on odd or even rows, and odd or even columns.
 //! ```
 //!
+//! A post may be open if it is a dead end, as no shortest path goes through one. A perfect maze of an
+//! even size has such a post in its last corner.
+//!
 //! An end need not be a room. It may be a door, or a post with one door beside it.
 
 use super::graph::Graph;
@@ -32,21 +35,17 @@ impl Lattice {
     /// The lattice of a maze whose ends are open, if it has one.
     #[inline(always)]
     pub(crate) fn of(maze: &Maze) -> Option<Self> {
-        let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
+        let (grid, start) = (maze.grid(), maze.start());
         if maze.manhattan_distance() <= NEAREST_ENDS {
             return None;
         }
         // Most maps that are no lattice show it beside the start, though their edges are all wall.
-        let near_start = |row: usize| {
-            let word =
-                grid.words().get(grid.word_of(Cell::new(row, start.col))).copied().unwrap_or(0);
-            let without = |end: Cell| !(u64::from(end.row == row) << (end.col % 64));
-            word & without(start) & without(goal)
-        };
+        let near_start =
+            |row| grid.words().get(grid.word_of(Cell::new(row, start.col))).copied().unwrap_or(0);
         let nearby = [near_start(start.row & !1), near_start(start.row | 1)];
         for (row, col) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
             let lattice = Self { first_room: Cell::new(row, col) };
-            if nearby[1 - row] & lattice.posts() == 0 && lattice.fits(maze) {
+            if (nearby[1 - row] & lattice.posts()).count_ones() <= 2 && lattice.fits(maze) {
                 return Some(lattice);
             }
         }
@@ -56,23 +55,26 @@ impl Lattice {
     #[inline(always)]
     fn fits(self, maze: &Maze) -> bool {
         let (grid, width) = (maze.grid(), maze.grid().words_per_row());
-        let mut allowed = 0;
-        for end in [maze.start(), maze.goal()] {
-            if self.is_post(end) && grid.ways_out(end).count_ones() != 1 {
-                return false;
-            }
-            allowed += u32::from(self.is_post(end));
+        let exits = |post: Cell| grid.ways_out(post).count_ones();
+        if [maze.start(), maze.goal()].into_iter().any(|end| self.is_post(end) && exits(end) != 1) {
+            return false;
         }
-        let (words, mut open_posts) = (grid.words(), 0);
         // Column after column of words, so that the inner loop is the long one.
         for column in 0..width {
             let mut at = (1 - self.first_room.row) * width + column;
-            while let Some(word) = words.get(at).filter(|_| open_posts <= allowed) {
-                (open_posts, at) =
-                    (open_posts + (word & self.posts()).count_ones(), at + 2 * width);
+            while let Some(word) = grid.words().get(at) {
+                let mut open_posts = word & self.posts();
+                while open_posts != 0 {
+                    let col = 64 * column + open_posts.trailing_zeros() as usize;
+                    if exits(Cell::new(at / width, col)) > 1 {
+                        return false;
+                    }
+                    open_posts &= open_posts - 1;
+                }
+                at += 2 * width;
             }
         }
-        open_posts <= allowed && grid.size().contains(self.first_room)
+        grid.size().contains(self.first_room)
     }
 
     /// The columns of posts, in any word.

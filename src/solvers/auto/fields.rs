@@ -1,0 +1,120 @@
+//! Distance fields: one at a time by the wavefront or the queue, or a table of them by scanlines.
+
+use super::{
+    Auto,
+    ledger::{Account, Class, allowance},
+};
+use crate::{
+    Cell, Goals, Grid,
+    solvers::{
+        bitwise::Wavefront,
+        budget::{Budget, Price, Work},
+        buffers::at_least,
+        queue::Branchless,
+        scanline::GOALS,
+    },
+};
+
+/// Takes part of a distance field: the field's position among the goals, the index of the part's first
+/// cell, and the distances. The parts of each field come in order.
+pub(crate) type FieldSink<'a> = &'a mut dyn FnMut(usize, usize, &[u32]);
+
+/// One distance field to make, for [`Auto::measure_batch`].
+#[derive(Debug)]
+pub struct FieldTask<'a> {
+    /// The walls.
+    pub grid: &'a Grid,
+    /// The cells that distances are measured to.
+    pub goals: Goals<'a>,
+    /// Room for each cell's distance, row after row. What it holds beforehand does not matter.
+    pub field: &'a mut [u32],
+}
+
+impl Auto {
+    /// Writes the field of each task, on this thread, with [`Distances::NONE`](crate::Distances::NONE)
+    /// where there is no path. For many goals on one grid, [`distance_table`](crate::distance_table) is faster.
+    ///
+    /// # Panics
+    ///
+    /// If a task's field or its grid of goals is not of the size of its grid.
+    pub fn measure_batch(&mut self, tasks: &mut [FieldTask]) {
+        let account = &mut Account::default();
+        for FieldTask { grid, goals, field } in tasks {
+            let size = grid.size();
+            assert_eq!(field.len(), size.cells(), "a field needs one number for each cell");
+            assert!(
+                !matches!(goals, Goals::Marked(marks) if marks.size() != size),
+                "the sizes differ"
+            );
+            self.write_field(account, grid, *goals, (field, size.cols()));
+        }
+    }
+
+    /// Writes one field, with rows `stride` apart: by the wavefront if that can, or else by the queue.
+    /// `account` holds what the wavefront has saved or wasted on earlier fields. Returns the work done.
+    pub(crate) fn write_field(
+        &mut self,
+        account: &mut Account,
+        grid: &Grid,
+        goals: Goals,
+        (field, stride): (&mut [u32], usize),
+    ) -> Work {
+        let (size, queue) = (grid.size(), Branchless::price(grid.size(), false));
+        if let Some(credit) = account.credit(Class::FIELD) {
+            let budget = &mut Budget::new(Price::PROHIBITIVE, queue, allowance(credit, size));
+            if self.wavefront.write_field(budget, grid, goals, field, stride).is_some() {
+                account.record(Class::FIELD, budget.saving());
+                return budget.spent + size.cells();
+            }
+            account.record(Class::FIELD, -(budget.spent as isize));
+        }
+        let work = queue.of(self.queue.write_field(grid, goals, field, stride));
+        account.repay(Class::FIELD, work);
+        work
+    }
+
+    /// The field of one goal, in this solver's own buffer, and the work that it took.
+    pub(super) fn field_of(
+        &mut self,
+        account: &mut Account,
+        grid: &Grid,
+        goal: Cell,
+    ) -> (&[u32], Work) {
+        let (mut buffer, size) = (std::mem::take(&mut self.field), grid.size());
+        let field = at_least(&mut buffer, size.cells(), 0);
+        let work = self.write_field(account, grid, Goals::One(goal), (field, size.cols()));
+        self.field = buffer;
+        (&self.field[..size.cells()], work)
+    }
+
+    /// Gives `sink` the field of each of `goals`, which are on the grid.
+    pub(crate) fn write_table(&mut self, grid: &Grid, goals: &[Cell], sink: FieldSink) {
+        let (account, mut map) = (&mut Account::default(), self.scanline.survey(grid));
+        let mut work_per_field = Self::work_per_field(grid);
+        for (first, goals) in (0..).step_by(GOALS).zip(goals.chunks(GOALS)) {
+            let most_work = goals.len() * work_per_field;
+            if let Some(usable) = map.as_mut().filter(|map| map.work < most_work) {
+                if self.scanline.search(usable, goals, most_work).is_some() {
+                    let mut sink = |lane, cell, part: &[u32]| sink(first + lane, cell, part);
+                    self.scanline.write_fields(usable, goals.len(), &mut sink);
+                    continue;
+                }
+                map = None;
+            }
+            let mut work = 0;
+            for (position, &goal) in (first..).zip(goals) {
+                let (field, spent) = self.field_of(account, grid, goal);
+                sink(position, 0, field);
+                work += spent;
+            }
+            work_per_field = work / goals.len();
+        }
+    }
+
+    /// A guess at the work of one field. Where the wavefront fits, it is about four times as fast as the queue.
+    #[inline(always)]
+    pub(super) fn work_per_field(grid: &Grid) -> Work {
+        let by_queue = Branchless::price(grid.size(), false).of(grid.count_open());
+        if Wavefront::fits_one_tile(grid.size()) { by_queue / 4 } else { by_queue }
+    }
+}

@@ -21,11 +21,12 @@ mod budget;
 mod buffers;
 mod closure;
 pub(crate) mod convenience;
+mod descent;
 mod entrant;
 pub(crate) mod guard;
 mod queue;
 mod reference;
-mod scanline;
+mod runs;
 mod simd;
 mod solver;
 

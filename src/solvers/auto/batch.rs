@@ -5,7 +5,7 @@ use std::ptr;
 use super::{
     Auto,
     ledger::Ledger,
-    shared_map::{Queries, samples},
+    shared_map::{Cost, SharedMap},
 };
 use crate::{
     Grid, Maze, MoveOrder,
@@ -44,9 +44,10 @@ impl<'a> Batch<'a> {
         Self { auto, mazes: &mazes[..count], order, cursor, ledger: Ledger::default() }
     }
 
-    /// Solves the maze at `position` by itself, and returns what that took.
+    /// Solves the maze at `position` by itself, and returns the work that took, and about how
+    /// many moves its path has.
     #[inline(always)]
-    fn solve_alone(&mut self, lanes: impl Lanes, position: usize) -> Work {
+    fn solve_alone(&mut self, lanes: impl Lanes, position: usize) -> (Work, usize) {
         let (maze, order) = (&self.mazes[position], self.order);
         self.cursor.position = position;
         self.fetch_ahead(lanes);
@@ -57,9 +58,9 @@ impl<'a> Batch<'a> {
         {
             let bill = self.auto.choose(&mut self.ledger, maze, order, &mut self.cursor);
             self.cursor.answers[position].outcome = bill.outcome;
-            return bill.spent;
+            return (bill.spent, bill.moves);
         }
-        0
+        (0, 0)
     }
 
     /// Prefetches the coming mazes in two stages: the `Grid` four mazes ahead, and the words two ahead.
@@ -85,22 +86,35 @@ impl Kernel for &mut Batch<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let (mazes, order) = (self.mazes, self.order);
-        let mut first = 0;
-        for on_one_map in mazes.chunk_by(|one, other| ptr::eq(one.grid(), other.grid())) {
-            // The first few queries on a map show whether the rest would gain by sharing a search.
-            let (end, samples) = (first + on_one_map.len(), samples(on_one_map.len()));
-            let (mut work, mut is_solved) = (0, Vec::new());
-            for position in first..end {
-                if position == first + samples {
-                    let answers = &mut self.cursor.answers[position..end];
-                    let queries = Queries { mazes: &mazes[position..end], order, answers };
-                    is_solved = self.auto.solve_together(queries, work / samples);
-                }
-                if is_solved.get((position - first).wrapping_sub(samples)) != Some(&true) {
-                    work += self.solve_alone(lanes, position);
+        let (mut cost_on_map, mut next_review, mut position) = (Cost::default(), 0, 0);
+        // After some queries on a map have shared their work, the positions of the others.
+        let mut left_over: Vec<usize> = Vec::new();
+        while position < mazes.len() || !left_over.is_empty() {
+            let is_left_over = !left_over.is_empty();
+            let at = left_over.pop().unwrap_or(position);
+            let (work, moves) = self.solve_alone(lanes, at);
+            if is_left_over {
+                continue;
+            }
+            position += 1;
+            let (maze, later) = (&mazes[at], &mazes[position..]);
+            let is_on_map = |other: &&Maze| ptr::eq(other.grid(), maze.grid());
+            if later.first().filter(is_on_map).is_none() {
+                (cost_on_map, next_review) = (Cost::default(), 0);
+                continue;
+            }
+            cost_on_map.add(maze, work, moves);
+            if let Some(threshold) = cost_on_map.review(next_review, maze.grid()) {
+                next_review = threshold;
+                let mazes = &later[..later.iter().take_while(is_on_map).count()];
+                let (isa, answers) = (self.auto.isa, &mut self.cursor.answers[position..]);
+                let map = SharedMap { auto: self.auto, mazes, order, answers, alone: cost_on_map };
+                if let Some(others) = isa.run(map) {
+                    left_over.extend(others.iter().rev().map(|other| position + other));
+                    (position, cost_on_map, next_review) =
+                        (position + mazes.len(), Cost::default(), 0);
                 }
             }
-            first = end;
         }
         self.auto.wavefront.finish(order, self.cursor.answers);
     }

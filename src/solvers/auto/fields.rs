@@ -11,13 +11,12 @@ use crate::{
         budget::{Budget, Price, Work},
         buffers::at_least,
         queue::Branchless,
-        scanline::GOALS,
+        runs::{FieldSink, GOALS, Survey},
     },
 };
 
-/// Takes part of a distance field: the field's position among the goals, the index of the part's first
-/// cell, and the distances. The parts of each field come in order.
-pub(crate) type FieldSink<'a> = &'a mut dyn FnMut(usize, usize, &[u32]);
+/// The work to turn the wavefront's planes of bits into one cell's number.
+const WORK_TO_WRITE_CELL: Work = 2;
 
 /// One distance field to make, for [`Auto::measure_batch`].
 #[derive(Debug)]
@@ -64,7 +63,7 @@ impl Auto {
             let budget = &mut Budget::new(Price::PROHIBITIVE, queue, allowance(credit, size));
             if self.wavefront.write_field(budget, grid, goals, field, stride).is_some() {
                 account.record(Class::FIELD, budget.saving());
-                return budget.spent + size.cells();
+                return budget.spent + size.cells() * WORK_TO_WRITE_CELL;
             }
             account.record(Class::FIELD, -(budget.spent as isize));
         }
@@ -89,17 +88,23 @@ impl Auto {
 
     /// Gives `sink` the field of each of `goals`, which are on the grid.
     pub(crate) fn write_table(&mut self, grid: &Grid, goals: &[Cell], sink: FieldSink) {
-        let (account, mut map) = (&mut Account::default(), self.scanline.survey(grid));
-        let mut work_per_field = Self::work_per_field(grid);
+        let (account, survey) = (&mut Account::default(), Survey::of(grid));
+        // Both costs are guesses at first, and are then what each method last took.
+        let mut work_per_field = Self::work_per_field(grid, survey);
+        let mut work_to_scan = survey.work_to_cut().map(|_| self.scanline.estimate(survey));
+        let mut is_cut = false;
         for (first, goals) in (0..).step_by(GOALS).zip(goals.chunks(GOALS)) {
             let most_work = goals.len() * work_per_field;
-            if let Some(usable) = map.as_mut().filter(|map| map.work < most_work) {
-                if self.scanline.search(usable, goals, most_work).is_some() {
+            if work_to_scan.is_some_and(|work| work < most_work) {
+                if !std::mem::replace(&mut is_cut, true) {
+                    self.runs.cut(grid);
+                }
+                work_to_scan = self.scanline.search(&self.runs, grid, goals, most_work);
+                if work_to_scan.is_some() {
                     let mut sink = |lane, cell, part: &[u32]| sink(first + lane, cell, part);
-                    self.scanline.write_fields(usable, goals.len(), &mut sink);
+                    self.scanline.write_fields(&self.runs, grid.size(), goals.len(), &mut sink);
                     continue;
                 }
-                map = None;
             }
             let mut work = 0;
             for (position, &goal) in (first..).zip(goals) {
@@ -111,10 +116,9 @@ impl Auto {
         }
     }
 
-    /// A guess at the work of one field. Where the wavefront fits, it is about four times as fast as the queue.
-    #[inline(always)]
-    pub(super) fn work_per_field(grid: &Grid) -> Work {
-        let by_queue = Branchless::price(grid.size(), false).of(grid.count_open());
-        if Wavefront::fits_one_tile(grid.size()) { by_queue / 4 } else { by_queue }
+    /// A guess at the work of one field. Where the wavefront fits, it is about three times as fast as the queue.
+    pub(super) fn work_per_field(grid: &Grid, survey: Survey) -> Work {
+        let by_queue = Branchless::price(grid.size(), false).of(survey.open_cells);
+        if Wavefront::fits_one_tile(grid.size()) { by_queue / 3 } else { by_queue }
     }
 }

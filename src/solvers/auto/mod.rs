@@ -22,7 +22,6 @@ mod shared_map;
 use std::{mem, slice};
 
 use batch::Batch;
-pub(crate) use fields::FieldSink;
 pub use fields::FieldTask;
 pub(crate) use ledger::Account;
 
@@ -31,7 +30,7 @@ use super::{
     bitwise::{Sweep, Wavefront},
     buffers::heap_bytes,
     queue::{Branchless, PlainSearch},
-    scanline::Scanline,
+    runs::{Intervals, Runs, Scanline},
 };
 use crate::{Maze, MoveOrder, Path};
 
@@ -42,6 +41,8 @@ pub struct Auto {
     wavefront: Wavefront,
     queue: Branchless,
     plain: PlainSearch,
+    runs: Runs,
+    intervals: Intervals,
     scanline: Scanline,
     /// The field that queries with one goal share.
     field: Vec<u32>,
@@ -56,6 +57,8 @@ impl Auto {
             wavefront: Wavefront::new(isa),
             queue: Branchless::default(),
             plain: PlainSearch::new(Default::default()),
+            runs: Runs::default(),
+            intervals: Intervals::default(),
             scanline: Scanline::new(isa),
             field: Vec::new(),
         }
@@ -85,6 +88,8 @@ impl Solver for Auto {
                 + self.sweep.heap_bytes()
                 + self.wavefront.heap_bytes()
                 + self.queue.heap_bytes()
+                + self.runs.heap_bytes()
+                + self.intervals.heap_bytes()
                 + self.scanline.heap_bytes()
                 + heap_bytes(&self.field),
         )

@@ -1,145 +1,167 @@
-//! Many queries on one map, which can share a search in three ways.
+//! Many queries on one map, which can share work in three ways.
 //!
-//! If the map is a tree, one search gives every cell's parent, and each query climbs from its ends. If
-//! not, the scanline search gives the distances to 32 goals at once. Where that does not suit the map,
-//! the queries that have the same goal can still share its distance field.
+//! 1. If the map is a tree, one search gives every cell's parent, and each query climbs from its ends.
+//! 2. Queries that have the same goal share its distance field.
+//! 3. An open map is cut into runs once, and each query then searches those.
+//!
+//! Each of these has a cost before the first answer. So the first queries are solved alone, and what
+//! they cost shows whether the rest would repay it.
 
 use super::{Account, Auto};
 use crate::{
-    Cell, Distances, Maze, MoveOrder,
+    Distances, Grid, Maze, MoveOrder,
     solvers::{
         Answer, Outcome,
         bitwise::without_search,
         budget::Work,
+        descent::descend,
         queue::Tree,
-        scanline::GOALS,
+        runs::Survey,
         simd::{Kernel, Lanes},
     },
 };
 
-/// One query in so many is first solved alone, to learn what a query costs, up to `MOST_SAMPLES`.
-const QUERIES_PER_SAMPLE: usize = 8;
-const MOST_SAMPLES: usize = 8;
+/// A survey reads every word of a grid, so none is made until the queries have cost this much a word.
+const WORK_PER_WORD_TO_SURVEY: Work = 8;
+/// A search of runs saves about half of the work, so the queries to come must cost several times the cut.
+const WORK_PER_WORK_TO_CUT: Work = 3;
+/// Where runs are shorter than this, as among scattered walls, the bitwise searches are faster.
+const SHORTEST_MEAN_RUN: usize = 8;
 
-/// How many of the first queries on a map are solved alone.
-#[inline(always)]
-pub(super) fn samples(queries: usize) -> usize {
-    queries.div_ceil(QUERIES_PER_SAMPLE).min(MOST_SAMPLES)
+/// What some queries on one map have cost.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cost {
+    queries: usize,
+    work: Work,
+    /// The moves of their paths. A query with no path counts for the distance between its ends.
+    moves: usize,
+}
+
+impl Cost {
+    #[inline(always)]
+    pub(super) fn add(&mut self, maze: &Maze, work: Work, moves: usize) {
+        self.queries += 1;
+        self.work += work;
+        self.moves += moves.max(maze.manhattan_distance());
+    }
+
+    /// If it is time to consider sharing, because the work has passed `threshold` and is worth a survey,
+    /// the threshold for the next time.
+    #[inline(always)]
+    pub(super) fn review(self, threshold: Work, grid: &Grid) -> Option<Work> {
+        let least = threshold.max(grid.words().len() * WORK_PER_WORD_TO_SURVEY);
+        (self.work > least).then_some(2 * self.work)
+    }
+
+    /// The work that so many more queries are likely to take.
+    fn projected(self, queries: usize) -> Work {
+        (self.work / self.queries).saturating_mul(queries)
+    }
 }
 
 /// Mazes that all have the same grid, and room for their answers.
-pub(super) struct Queries<'a> {
+pub(super) struct SharedMap<'a> {
+    pub(super) auto: &'a mut Auto,
     pub(super) mazes: &'a [Maze],
     pub(super) order: MoveOrder,
     pub(super) answers: &'a mut [Answer],
+    /// Of the earlier queries, which were solved alone.
+    pub(super) alone: Cost,
 }
 
-impl Auto {
-    /// Solves those queries for which sharing costs less than `work_alone` each. Returns a flag for each
-    /// query that says if it was solved, or an empty list if none was.
-    pub(super) fn solve_together(&mut self, queries: Queries, work_alone: Work) -> Vec<bool> {
-        // No way of sharing costs less than a unit of work for each cell.
-        if work_alone * queries.mazes.len() < queries.mazes[0].size().cells() {
-            return Vec::new();
+impl Kernel for SharedMap<'_> {
+    /// The positions of the queries that are left to be solved alone, in order. `None` if that is all of them.
+    type Output = Option<Vec<usize>>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(mut self, _: L) -> Option<Vec<usize>> {
+        let (grid, count) = (self.mazes[0].grid(), self.mazes.len());
+        let survey = Survey::of(grid);
+        // No way of sharing costs less than this.
+        let least =
+            Auto::work_per_field(grid, survey).min(survey.work_to_cut().unwrap_or(Work::MAX));
+        (self.alone.projected(count) > least).then_some(())?;
+
+        let mut pending = Vec::with_capacity(count);
+        for (at, (maze, answer)) in self.mazes.iter().zip(&mut *self.answers).enumerate() {
+            match without_search(maze, &mut answer.path) {
+                Some(outcome) => answer.outcome = outcome,
+                None => pending.push(at),
+            }
         }
-        self.isa.run(Together { auto: self, queries, work_alone })
+        let searches = pending.len();
+        self.climb_tree(&mut pending);
+        self.share_fields(survey, &mut pending);
+        self.search_runs(survey, &mut pending);
+        (pending.len() < searches).then_some(pending)
     }
 }
 
-struct Together<'a> {
-    auto: &'a mut Auto,
-    queries: Queries<'a>,
-    work_alone: Work,
-}
-
-impl Kernel for Together<'_> {
-    type Output = Vec<bool>;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, _: L) -> Vec<bool> {
-        let Self { auto, mut queries, work_alone } = self;
-        let (mazes, grid) = (queries.mazes, queries.mazes[0].grid());
-        let mut is_solved = vec![false; mazes.len()];
-        let mut pending = Vec::from_iter(
-            (0..mazes.len())
-                .filter(|&at| without_search(&mazes[at], &mut queries.answers[at].path).is_none()),
-        );
-
-        if work_alone * pending.len() > grid.size().cells() * Tree::WORK_PER_CELL
-            && let Some(mut tree) = auto.queue.root(&mazes[pending[0]])
+/// Each method solves the `pending` queries for which it pays, and takes them off that list.
+impl SharedMap<'_> {
+    fn climb_tree(&mut self, pending: &mut Vec<usize>) {
+        let climbing = self.alone.moves * Tree::WORK_PER_MOVE;
+        let saving = Cost { work: self.alone.work.saturating_sub(climbing), ..self.alone };
+        if saving.projected(pending.len()) > self.mazes[0].size().cells() * Tree::WORK_PER_CELL
+            && let Some(mut tree) = self.auto.queue.root(&self.mazes[pending[0]])
         {
-            for at in pending {
-                auto.queue.climb(&mut tree, &mazes[at], &mut queries.answers[at].path);
-                (queries.answers[at].outcome, is_solved[at]) = (Outcome::Found, true);
-            }
-            return is_solved;
-        }
-
-        pending.sort_unstable_by_key(|&at| mazes[at].goal());
-        let groups = Vec::from_iter(
-            pending.chunk_by(|&one, &other| mazes[one].goal() == mazes[other].goal()),
-        );
-        let (mut map, work_per_field) = (auto.scanline.survey(grid), Auto::work_per_field(grid));
-        let account = &mut Account::default();
-        for groups in groups.chunks(GOALS) {
-            let goals = Vec::from_iter(groups.iter().map(|group| mazes[group[0]].goal()));
-            let work_of = |group: &&[usize]| work_per_field.min(work_alone * group.len());
-            let most_work: Work = groups.iter().map(work_of).sum();
-            if let Some(usable) = map.as_mut().filter(|map| map.work < most_work) {
-                if auto.scanline.search(usable, &goals, 2 * most_work).is_some() {
-                    for (lane, group) in groups.iter().enumerate() {
-                        for &at in *group {
-                            queries.descend(
-                                at,
-                                #[inline(always)]
-                                |cell| auto.scanline.distance(usable, lane, cell),
-                            );
-                            is_solved[at] = true;
-                        }
-                    }
-                    continue;
-                }
-                map = None;
-            }
-            for (group, goal) in groups.iter().zip(goals) {
-                if group.len() > 1 && work_per_field < work_alone * group.len() {
-                    let (field, size) = (auto.field_of(account, grid, goal).0, grid.size());
-                    let distance = |cell| {
-                        if size.contains(cell) { field[size.index(cell)] } else { Distances::NONE }
-                    };
-                    for &at in *group {
-                        queries.descend(at, distance);
-                        is_solved[at] = true;
-                    }
-                }
+            for at in pending.drain(..) {
+                self.auto.queue.climb(&mut tree, &self.mazes[at], &mut self.answers[at].path);
+                self.answers[at].outcome = Outcome::Found;
             }
         }
-        is_solved
     }
-}
 
-impl Queries<'_> {
-    /// Answers one query from each cell's `distance` to its goal. Each move is the first in the order that
-    /// leads nearer, which gives the canonical path.
+    fn share_fields(&mut self, survey: Survey, pending: &mut Vec<usize>) {
+        let (mazes, grid) = (self.mazes, self.mazes[0].grid());
+        let (size, account) = (grid.size(), &mut Account::default());
+        let mut by_goal = std::mem::take(pending);
+        by_goal.sort_unstable_by_key(|&at| mazes[at].goal());
+        for group in by_goal.chunk_by(|&one, &other| mazes[one].goal() == mazes[other].goal()) {
+            if group.len() == 1
+                || self.alone.projected(group.len()) < Auto::work_per_field(grid, survey)
+            {
+                pending.extend(group);
+                continue;
+            }
+            let (field, _) = self.auto.field_of(account, grid, mazes[group[0]].goal());
+            let distance =
+                |cell| if size.contains(cell) { field[size.index(cell)] } else { Distances::NONE };
+            for &at in group {
+                let answer = &mut self.answers[at];
+                answer.outcome = descend(mazes[at].start(), self.order, &mut answer.path, distance);
+            }
+        }
+        pending.sort_unstable();
+    }
+
     #[inline(always)]
-    fn descend(&mut self, at: usize, distance: impl Fn(Cell) -> u32) {
-        let (answer, mut cell) = (&mut self.answers[at], self.mazes[at].start());
-        let (moves, [first, second, third, fourth]) = (distance(cell), self.order.moves());
-        if moves == Distances::NONE {
-            answer.outcome = Outcome::NoPath;
+    fn search_runs(&mut self, survey: Survey, pending: &mut Vec<usize>) {
+        let (grid, alone) = (self.mazes[0].grid(), self.alone);
+        let Some(work_to_cut) = survey.work_to_cut() else { return };
+        if survey.open_cells < SHORTEST_MEAN_RUN * survey.runs
+            || alone.projected(pending.len()) < WORK_PER_WORK_TO_CUT * work_to_cut
+            || 2 * alone.work < work_to_cut
+        {
             return;
         }
-        answer.outcome = Outcome::Found;
-        for left in (0..moves).rev() {
-            let mut chosen = fourth;
-            for direction in [first, second, third] {
-                if distance(cell.step(direction)) == left {
-                    chosen = direction;
-                    break;
-                }
+        let Auto { runs, intervals, .. } = &mut *self.auto;
+        runs.cut(grid);
+        let (mut cost, most_work) = (Cost::default(), Auto::work_per_field(grid, survey));
+        while let Some(&at) = pending.last() {
+            let (maze, answer) = (&self.mazes[at], &mut self.answers[at]);
+            let Some((outcome, work)) =
+                intervals.solve(runs, maze, self.order, most_work, &mut answer.path)
+            else {
+                return;
+            };
+            answer.outcome = outcome;
+            pending.pop();
+            cost.add(maze, work, answer.path.len());
+            // It stops once it has lost more than the cut cost, against the pace of the queries before.
+            if cost.work > work_to_cut + alone.work.div_ceil(alone.moves.max(1)) * cost.moves {
+                return;
             }
-            answer.path.push(chosen);
-            cell = cell.step(chosen);
         }
     }
 }

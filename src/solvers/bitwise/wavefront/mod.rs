@@ -10,7 +10,7 @@
 //!
 //! A maze on a [`Lattice`] is searched by its rooms, with the same tiles.
 //!
-//! | File | Job |
+//! | File | PathSearch |
 //! |---|---|
 //! | `graph.rs`, `lattice.rs` | The nodes to search: cells, or rooms |
 //! | `shape.rs`, `tile.rs` | How a tile lies in vectors, and one level within it |
@@ -109,61 +109,74 @@ impl Wavefront {
         cursor: &mut AnswerCursor,
     ) -> Option<Outcome> {
         let (isa, grid, mosaic) = (self.isa, maze.grid(), &mut self.mosaic);
-        let mut walks =
+        let walks =
             (cursor.answers.len() > 1).then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
         let Some(lattice) = lattice else {
             let (graph, start) = (&Graph::of_cells(grid), &Port::at(maze.start()));
-            let (goal, tail) = (maze.goal(), [None; 2]);
-            let job =
-                &mut Job { isa, mosaic, walks, graph, start, goal, tail, budget, order, cursor };
-            return on_cells(isa, grid.size(), job);
+            let (goal, tail, needs_other_room) = (maze.goal(), [None; 2], false);
+            let search = &mut PathSearch {
+                isa,
+                mosaic,
+                walks,
+                graph,
+                start,
+                goal,
+                tail,
+                needs_other_room,
+                budget,
+                order,
+                cursor,
+            };
+            return on_cells(isa, grid.size(), search);
         };
 
-        let (graph, start, goal) = (
-            &lattice.rooms(grid),
-            &lattice.port(grid, maze.start()),
-            lattice.port(grid, maze.goal()),
-        );
-        let [Some(one), other] = goal.rooms else { return Some(Outcome::NoPath) };
-        // With two ways to the goal both paths are needed now, to compare, so neither walk is put off.
-        walks = walks.filter(|_| other.is_none());
-        let mut by_way_of = |(room, from_door): (Cell, Option<Move>), cursor: &mut AnswerCursor| {
-            let tail = [from_door, goal.to_door].map(|direction| direction.map(Move::opposite));
-            let walks = walks.take();
-            on_rooms(
-                isa,
-                graph.size,
-                &mut Job {
-                    isa,
-                    mosaic,
-                    walks,
-                    graph,
-                    start,
-                    goal: room,
-                    tail,
-                    budget,
-                    order,
-                    cursor,
-                },
-            )
+        let (graph, start) = (&lattice.rooms(grid), &lattice.port(grid, maze.start()));
+        let port = lattice.port(grid, maze.goal());
+        let [Some((goal, from_door)), other] = port.rooms else { return Some(Outcome::NoPath) };
+        let tail_from =
+            |from_door| [from_door, port.to_door].map(|way: Option<Move>| way.map(Move::opposite));
+        let (tail, needs_other_room) = (tail_from(from_door), other.is_some());
+        let mut search = PathSearch {
+            isa,
+            mosaic,
+            walks,
+            graph,
+            start,
+            goal,
+            tail,
+            needs_other_room,
+            budget,
+            order,
+            cursor,
         };
-        let outcome = by_way_of(one, cursor)?;
-        // A door's rooms differ in colour, so one search cannot start from both.
-        if let (Some(other), Outcome::Found) = (other, outcome) {
-            let (path, last) = (&mut cursor.path().0, usize::from(goal.to_door.is_some()));
-            let into_room = path.len() - last - 2;
-            if Some(path[into_room]) == one.1 {
-                // It has come through the goal's door already.
-                path.drain(into_room..into_room + 2);
-            } else {
-                self.other.path.clear();
-                let _ = by_way_of(
-                    other,
-                    &mut AnswerCursor { answers: slice::from_mut(&mut self.other), position: 0 },
-                )?;
-                if comes_first(&self.other.path, cursor.path(), order) {
-                    cursor.path().0.clone_from(&self.other.path.0);
-                }
+        let outcome = on_rooms(isa, graph.size, &mut search)?;
+
+        // A door's rooms differ in colour, so one search cannot start from both. The search from the first
+        // overstates the way through the second by one room, which can mislead it only into a tie.
+        if let (Some((goal, from_door)), Outcome::Found, true) =
+            (other, outcome, search.needs_other_room)
+        {
+            self.other.path.clear();
+            let second =
+                &mut AnswerCursor { answers: slice::from_mut(&mut self.other), position: 0 };
+            let (tail, walks, PathSearch { mosaic, budget, cursor, .. }) =
+                (tail_from(from_door), None, search);
+            let search = &mut PathSearch {
+                isa,
+                mosaic,
+                walks,
+                graph,
+                start,
+                goal,
+                tail,
+                needs_other_room,
+                budget,
+                order,
+                cursor: second,
+            };
+            let _ = on_rooms(isa, graph.size, search)?;
+            if comes_first(&self.other.path, cursor.path(), order) {
+                cursor.path().0.clone_from(&self.other.path.0);
             }
         }
         Some(outcome)
@@ -241,7 +254,7 @@ impl Solver for Wavefront {
 
 /// One search and its walk. It is passed by reference, as copying it would be a good part of the
 /// time of a small maze.
-struct Job<'a, 'b> {
+struct PathSearch<'a, 'b> {
     isa: Isa,
     mosaic: &'a mut Mosaic,
     /// Where to leave the walk for later, or `None` if it must be made at once.
@@ -251,17 +264,20 @@ struct Job<'a, 'b> {
     goal: Cell,
     /// The moves from the node `goal` to the maze's own goal, if that is a door or a post.
     tail: [Option<Move>; 2],
+    /// Whether the goal is a door whose other room must be searched from too. The search clears this if
+    /// it meets no ties, as in any perfect maze.
+    needs_other_room: bool,
     budget: &'a mut Budget,
     order: MoveOrder,
     cursor: &'a mut AnswerCursor<'b>,
 }
 
-impl TileKernel for &mut Job<'_, '_> {
+impl TileKernel for &mut PathSearch<'_, '_> {
     type Output = Option<Outcome>;
 
     #[inline(always)]
     fn run<S: Shape>(self, lanes: S::Lanes) -> Option<Outcome> {
-        let Job {
+        let PathSearch {
             isa,
             ref mut mosaic,
             ref mut walks,
@@ -269,6 +285,7 @@ impl TileKernel for &mut Job<'_, '_> {
             start,
             goal,
             tail,
+            ref mut needs_other_room,
             ref mut budget,
             order,
             ref mut cursor,
@@ -291,14 +308,19 @@ impl TileKernel for &mut Job<'_, '_> {
             }
             cursor.path().extend(start.to_door);
             cursor.path().extend(nearer.1);
+            if let (true, Some(tile)) = (S::HAS_DOORS && *needs_other_room, mosaic.lone_tile()) {
+                tile.moves::<S>(lanes, order);
+                *needs_other_room = tile.has_ties;
+            }
             match (walks, mosaic.lone_tile()) {
-                (Some(walks), Some(tile)) if nearer.0 != goal => {
+                // Two paths that are to be compared are needed at once.
+                (Some(walks), Some(tile)) if nearer.0 != goal && !*needs_other_room => {
                     walks.add_tile::<S>((isa, lanes), tile, order, cursor.answers);
                     walks.add::<S>(cursor.position, [nearer.0, goal], tail);
                 }
                 _ => {
                     walk::walk::<S>(lanes, mosaic, [nearer.0, goal], order, cursor.path());
-                    tail.into_iter().flatten().for_each(|direction| cursor.path().push(direction));
+                    walk::add_tail(cursor.path(), tail);
                 }
             }
         }

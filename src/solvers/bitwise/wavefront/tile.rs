@@ -34,6 +34,8 @@ pub(super) struct Tile {
     pub(super) origin: Cell,
     pub(super) is_awake: bool,
     has_moves: bool,
+    /// In a tile of rooms whose moves have been chosen, whether any room had more than one to choose from.
+    pub(super) has_ties: bool,
 }
 
 /// Where the nodes found by [`Tile::advance`] lie.
@@ -75,6 +77,7 @@ impl Tile {
         origin: Cell::new(0, 0),
         is_awake: false,
         has_moves: false,
+        has_ties: false,
     };
 
     /// Takes its walls from `graph`, with nothing reached.
@@ -262,14 +265,21 @@ impl Tile {
         order: MoveOrder,
     ) -> [&[Plane; 2]; 2] {
         if !std::mem::replace(&mut self.has_moves, true) {
-            self.choose_moves::<S, 0>(lanes, order);
-            self.choose_moves::<S, 1>(lanes, order);
+            let ties =
+                self.choose_moves::<S, 0>(lanes, order) | self.choose_moves::<S, 1>(lanes, order);
+            self.has_ties = ties.words().iter().any(|&word| word != 0);
         }
         [&self.low_bits, &self.reached]
     }
 
+    /// Returns some bits if a room has two ways that lead nearer the goal.
     #[inline(always)]
-    fn choose_moves<S: Shape, const COLOUR: usize>(&mut self, lanes: S::Lanes, order: MoveOrder) {
+    fn choose_moves<S: Shape, const COLOUR: usize>(
+        &mut self,
+        lanes: S::Lanes,
+        order: MoveOrder,
+    ) -> Vector<S::Lanes> {
+        let mut ties = lanes.splat(0);
         let moves = order.moves().map(|direction| direction as usize);
         let mut bits = [[lanes.splat(0); 4]; 2];
         for (rank, direction) in moves.into_iter().enumerate() {
@@ -286,6 +296,11 @@ impl Tile {
             for direction in 0..4 {
                 nearer[direction] = open[direction] & (late[direction] ^ unwanted);
             }
+            if S::HAS_DOORS {
+                let [up, down, left, right] = nearer;
+                let has_two = up & down | left & right | (up | down) & (left | right);
+                ties = ties | has_two & lanes.load(&self.reached[COLOUR], index);
+            }
             let [first, second, third] = [nearer[moves[0]], nearer[moves[1]], nearer[moves[2]]];
             for (bits, plane) in
                 bits.iter().zip([&mut self.low_bits[COLOUR], &mut self.reached[COLOUR]])
@@ -295,6 +310,7 @@ impl Tile {
                 chosen.store(plane, index);
             }
         }
+        ties
     }
 
     /// For the nodes of one vector, whether each move can be made.

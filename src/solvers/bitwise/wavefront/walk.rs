@@ -45,3 +45,14 @@ pub(super) fn walk<S: Shape>(
     }
     path.0.truncate(earlier + moves_per_step * made);
 }
+
+/// Adds the moves that lead from the last room to a goal in a door or a post. A path that came into
+/// that room by the goal's own door takes its last move back.
+#[inline(always)]
+pub(super) fn add_tail(path: &mut Path, tail: [Option<Move>; 2]) {
+    for direction in tail.into_iter().flatten() {
+        if path.0.pop_if(|last| *last == direction.opposite()).is_none() {
+            path.push(direction);
+        }
+    }
+}

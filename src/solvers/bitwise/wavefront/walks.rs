@@ -10,6 +10,7 @@ use super::{
     graph::Plane,
     shape::{SIDE, Shape},
     tile::Tile,
+    walk::add_tail,
 };
 use crate::{
     Cell, Move, MoveOrder,
@@ -189,9 +190,7 @@ impl Team<'_> {
         if let Some(Walk { answer, tail, .. }) =
             mem::replace(&mut self.walks[walker], self.waiting.pop())
         {
-            tail.into_iter()
-                .flatten()
-                .for_each(|direction| self.answers[answer].path.push(direction));
+            add_tail(&mut self.answers[answer].path, tail);
         }
         let (start, goal) =
             self.walks[walker].map_or((0, u16::MAX), |walk| (walk.start, walk.goal));

@@ -2,12 +2,21 @@
 
 use wide::i16x8;
 
-use super::{GOALS, Labels, Map, Scanline, widened};
-use crate::solvers::{
-    auto::FieldSink,
-    buffers::{at_least, heap_bytes, refill},
-    simd::{Kernel, Lanes},
+use super::{
+    Runs,
+    scanline::{GOALS, Labels, Scanline, UNREACHED},
 };
+use crate::{
+    Distances, Size,
+    solvers::{
+        buffers::{at_least, heap_bytes, refill},
+        simd::{Kernel, Lanes},
+    },
+};
+
+/// Takes part of a distance field: the field's position among the goals, the index of the part's first
+/// cell, and the distances. The parts of each field come in order.
+pub(crate) type FieldSink<'a> = &'a mut dyn FnMut(usize, usize, &[u32]);
 
 /// The distances are transposed in squares of this many cells by this many goals.
 pub(super) const BLOCK: usize = 8;
@@ -32,14 +41,21 @@ impl Rows {
 
 impl Scanline {
     /// Gives `sink` the fields of the first `goals` goals of the last search, a few rows at a time.
-    pub(in crate::solvers) fn write_fields(&mut self, map: &Map, goals: usize, sink: FieldSink) {
-        self.isa.run(WriteFields { scanline: self, map, goals, sink });
+    pub(in crate::solvers) fn write_fields(
+        &mut self,
+        runs: &Runs,
+        size: Size,
+        goals: usize,
+        sink: FieldSink,
+    ) {
+        self.isa.run(WriteFields { scanline: self, runs, size, goals, sink });
     }
 }
 
 struct WriteFields<'a> {
     scanline: &'a mut Scanline,
-    map: &'a Map<'a>,
+    runs: &'a Runs,
+    size: Size,
     goals: usize,
     sink: FieldSink<'a>,
 }
@@ -49,9 +65,9 @@ impl Kernel for WriteFields<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, _: L) {
-        let Self { scanline: Scanline { runs, labels, rows: buffers, .. }, map, goals, sink } =
+        let Self { scanline: Scanline { labels, rows: buffers, .. }, runs, size, goals, sink } =
             self;
-        let (rows, cols) = (map.grid.size().rows(), map.grid.size().cols());
+        let (rows, cols) = (size.rows(), size.cols());
         let rows_at_once = (CELLS_AT_ONCE / cols).max(1);
         // A block may run past the last cell. An odd number of cache lines also keeps the goals'
         // stretches from falling into the same few sets of the cache.
@@ -73,7 +89,8 @@ impl Kernel for WriteFields<'_> {
             let wide = at_least(&mut buffers.wide, walls.len(), 0);
             for (goal, narrow) in narrow.chunks_exact(stride).take(goals).enumerate() {
                 for ((wide, label), wall) in wide.iter_mut().zip(narrow).zip(&*walls) {
-                    *wide = widened(label | wall);
+                    let label = label | wall;
+                    *wide = if label >= UNREACHED { Distances::NONE } else { label.into() };
                 }
                 sink(goal, top * cols, wide);
             }

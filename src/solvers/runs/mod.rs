@@ -1,0 +1,196 @@
+//! Searches that see a map as *runs*, which are the stretches of open cells along its rows.
+//!
+//! A game or city map has ten or twenty times fewer runs than open cells. Cutting it into runs costs
+//! about as much as a few queries, so these searches are for many queries or goals on one map.
+//!
+//! | File | Job |
+//! |---|---|
+//! | this one | The runs, and the places where they touch |
+//! | `intervals.rs` | One path, by A* over the runs |
+//! | `scanline.rs`, `table.rs` | The distance fields of 32 goals at once |
+
+mod intervals;
+mod scanline;
+mod table;
+
+use std::ops::Range;
+
+pub(super) use intervals::Intervals;
+pub(super) use scanline::{GOALS, Scanline};
+pub(super) use table::FieldSink;
+
+use super::{budget::Work, buffers::heap_bytes};
+use crate::{Cell, Grid};
+
+/// The work to find one run and its contacts.
+const WORK_TO_CUT: Work = 60;
+/// The scanline search holds 64 bytes for each open cell, so larger maps are left to other methods.
+const MOST_OPEN_CELLS: usize = 2 << 20;
+
+#[derive(Clone, Copy)]
+struct Run {
+    /// The open cells are numbered in reading order. This is the number of the run's first.
+    first: u32,
+    col: u32,
+    len: u32,
+}
+
+/// A stretch of columns in which a run touches another, in the row above or below.
+#[derive(Clone, Copy)]
+struct Contact {
+    col: u32,
+    len: u32,
+    /// The position of the other run, and its row.
+    run: u32,
+    row: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Runs {
+    /// In reading order.
+    all: Vec<Run>,
+    /// For each row, the position of its first run; and then the number of runs.
+    row_starts: Vec<u32>,
+    contacts: Vec<Contact>,
+    /// For each run, the position of its first contact; and then the number of contacts.
+    contact_starts: Vec<u32>,
+    /// For each word of the grid, a bit for each run that begins in it, and the runs before those.
+    beginnings: Vec<(u64, u32)>,
+}
+
+/// What can be learned of a map without cutting it.
+#[derive(Clone, Copy)]
+pub(super) struct Survey {
+    pub(super) open_cells: usize,
+    /// A run that crosses into another word of its row counts again.
+    pub(super) runs: usize,
+}
+
+impl Survey {
+    #[inline(always)]
+    pub(super) fn of(grid: &Grid) -> Self {
+        let (mut open_cells, mut runs) = (0, 0);
+        for word in grid.words() {
+            open_cells += word.count_ones() as usize;
+            runs += (word & !(word << 1)).count_ones() as usize;
+        }
+        Self { open_cells, runs }
+    }
+
+    /// The work to cut the map into runs, unless it is too large.
+    pub(super) fn work_to_cut(self) -> Option<Work> {
+        (self.open_cells <= MOST_OPEN_CELLS).then_some(self.runs * WORK_TO_CUT)
+    }
+}
+
+impl Run {
+    #[inline(always)]
+    fn cells(self) -> Range<usize> {
+        self.first as usize..(self.first + self.len) as usize
+    }
+
+    /// The number of its cell in this column.
+    #[inline(always)]
+    fn cell_at(self, col: u32) -> usize {
+        (self.first + col - self.col) as usize
+    }
+
+    fn end_col(self) -> u32 {
+        self.col + self.len
+    }
+}
+
+impl Runs {
+    pub(super) fn cut(&mut self, grid: &Grid) {
+        self.find_runs(grid);
+        self.find_contacts();
+    }
+
+    /// A run begins or ends wherever a cell differs from the one before it.
+    fn find_runs(&mut self, grid: &Grid) {
+        let Self { all, row_starts, beginnings, .. } = self;
+        all.clear();
+        row_starts.clear();
+        beginnings.clear();
+        let mut open_cells = 0;
+        for row in grid.words().chunks_exact(grid.words_per_row()) {
+            row_starts.push(all.len() as u32);
+            // The column at which a run has begun and not yet ended.
+            let mut begun = None;
+            let mut change_at =
+                |col, begun: &mut Option<u32>, all: &mut Vec<Run>| match begun.take() {
+                    Some(first_col) => {
+                        all.push(Run { first: open_cells, col: first_col, len: col - first_col });
+                        open_cells += col - first_col;
+                    }
+                    None => *begun = Some(col),
+                };
+            for (first_col, &word) in (0..).step_by(64).zip(row) {
+                let mut changes = word ^ (word << 1 | u64::from(begun.is_some()));
+                beginnings.push((changes & word, all.len() as u32 + u32::from(begun.is_some())));
+                while changes != 0 {
+                    change_at(first_col + changes.trailing_zeros(), &mut begun, all);
+                    changes &= changes - 1;
+                }
+            }
+            change_at(64 * row.len() as u32, &mut begun, all);
+        }
+        row_starts.push(all.len() as u32);
+    }
+
+    fn find_contacts(&mut self) {
+        self.contacts.clear();
+        self.contact_starts.clear();
+        for row in 0..self.row_starts.len() - 1 {
+            // The runs of the rows above and below that the rest of this row may touch.
+            let mut neighbours = [row.wrapping_sub(1), row + 1].map(|row| (row, self.of_row(row)));
+            for own in &self.all[self.of_row(row)] {
+                self.contact_starts.push(self.contacts.len() as u32);
+                for (other_row, others) in &mut neighbours {
+                    for at in others.clone().take_while(|&at| self.all[at].col < own.end_col()) {
+                        let other = self.all[at];
+                        let (left, right) =
+                            (own.col.max(other.col), own.end_col().min(other.end_col()));
+                        self.contacts.extend((left < right).then(|| Contact {
+                            col: left,
+                            row: *other_row as u32,
+                            len: right - left,
+                            run: at as u32,
+                        }));
+                        others.start = at;
+                    }
+                }
+            }
+        }
+        self.contact_starts.push(self.contacts.len() as u32);
+    }
+
+    /// The positions of a row's runs. A row outside the grid has none.
+    #[inline(always)]
+    fn of_row(&self, row: usize) -> Range<usize> {
+        match self.row_starts.get(row..) {
+            Some(&[first, end, ..]) => first as usize..end as usize,
+            _ => 0..0,
+        }
+    }
+
+    #[inline(always)]
+    fn contacts_of(&self, run: usize) -> &[Contact] {
+        &self.contacts[self.contact_starts[run] as usize..self.contact_starts[run + 1] as usize]
+    }
+
+    /// The position of the run that holds an open cell.
+    #[inline(always)]
+    fn holding(&self, grid: &Grid, cell: Cell) -> usize {
+        let (beginnings, before) = self.beginnings[grid.word_of(cell)];
+        (before + (beginnings << (63 - cell.col % 64)).count_ones()) as usize - 1
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.all)
+            + heap_bytes(&self.row_starts)
+            + heap_bytes(&self.contacts)
+            + heap_bytes(&self.contact_starts)
+            + heap_bytes(&self.beginnings)
+    }
+}

@@ -47,8 +47,6 @@ pub(crate) struct Budget {
     allowance: Work,
     /// Counting cells takes time too, so that waits until this much is spent.
     next_count: Work,
-    /// The most that the search may hold for tiles.
-    pub(crate) most_bytes: usize,
 }
 
 impl Budget {
@@ -57,8 +55,8 @@ impl Budget {
     /// A budget for a search that may spend `allowance` more than the cheaper of its two rivals would.
     #[inline(always)]
     pub(crate) const fn new(by_moves: Price, by_cells: Price, allowance: Work) -> Self {
-        let (next_count, most_bytes) = (by_cells.setup + allowance, usize::MAX);
-        Self { spent: 0, moves: 0, cells: 0, by_moves, by_cells, allowance, next_count, most_bytes }
+        let next_count = by_cells.setup + allowance;
+        Self { spent: 0, moves: 0, cells: 0, by_moves, by_cells, allowance, next_count }
     }
 
     /// Takes note of work that is done, and that the path has at least this many moves.

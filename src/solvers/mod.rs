@@ -30,7 +30,7 @@ mod runs;
 mod simd;
 mod solver;
 
-pub(crate) use auto::Account;
+pub(crate) use auto::Savings;
 pub use auto::{Auto, FieldTask};
 pub use closure::Route;
 pub use entrant::Entrant;

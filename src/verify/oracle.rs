@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{certificate::Field, is_legal};
 use crate::{
     Error, Goals, Maze, MoveOrder,
-    solvers::{Account, Answer, Auto, Isa, Outcome, Reference, Solver},
+    solvers::{Answer, Auto, Isa, Outcome, Reference, Savings, Solver},
 };
 
 /// A way to learn each maze's canonical path without trusting any solver in the race. As text it
@@ -36,11 +36,11 @@ impl Oracle {
                 .collect(),
             Self::Certificate => {
                 // Each thread's share is one batch. A field is proved while it is still in the cache.
-                let workspace = || (Auto::new(isa), Account::default(), Field::default());
-                let answer = |(auto, account, field): &mut (Auto, _, _), maze: &Maze| {
+                let workspace = || (Auto::new(isa), Savings::default(), Field::default());
+                let answer = |(auto, savings, field): &mut (Auto, _, _), maze: &Maze| {
                     let (grid, goal) = (maze.grid(), Goals::One(maze.goal()));
                     by_certificate(
-                        |room| _ = auto.write_field(account, grid, goal, room),
+                        |room| _ = auto.write_field(savings, grid, goal, room),
                         field,
                         maze,
                         order,

@@ -4,7 +4,7 @@ use std::ptr;
 
 use super::{
     Auto,
-    ledger::Ledger,
+    cost_model::CostModel,
     shared_map::{Cost, SharedMap},
 };
 use crate::{
@@ -28,7 +28,7 @@ pub(super) struct Batch<'a> {
     mazes: &'a [Maze],
     order: MoveOrder,
     cursor: AnswerCursor<'a>,
-    ledger: Ledger,
+    model: CostModel,
 }
 
 impl<'a> Batch<'a> {
@@ -41,7 +41,7 @@ impl<'a> Batch<'a> {
     ) -> Self {
         let count = mazes.len().min(answers.len());
         let cursor = AnswerCursor { answers: &mut answers[..count], position: 0 };
-        Self { auto, mazes: &mazes[..count], order, cursor, ledger: Ledger::default() }
+        Self { auto, mazes: &mazes[..count], order, cursor, model: CostModel::default() }
     }
 
     /// Solves the maze at `position` by itself, and returns the work that took, and about how
@@ -56,9 +56,9 @@ impl<'a> Batch<'a> {
         } else if self.mazes.len() < FEWEST_ON_A_SHEET
             || !self.auto.wavefront.put_on_sheet(maze, order, &mut self.cursor)
         {
-            let bill = self.auto.choose(&mut self.ledger, maze, order, &mut self.cursor);
-            self.cursor.answers[position].outcome = bill.outcome;
-            return (bill.spent, bill.moves);
+            let solved = self.auto.choose(&mut self.model, maze, order, &mut self.cursor);
+            self.cursor.answers[position].outcome = solved.outcome;
+            return (solved.work, solved.moves);
         }
         (0, 0)
     }

@@ -2,13 +2,14 @@
 
 use super::{
     Auto,
-    ledger::{Account, Class, allowance},
+    cost_model::{Savings, Solved},
 };
 use crate::{
     Cell, Goals, Grid,
     solvers::{
+        Outcome,
         bitwise::Wavefront,
-        budget::{Budget, Price, Work},
+        budget::{Price, Work},
         buffers::at_least,
         queue::Branchless,
         runs::{FieldSink, GOALS, Survey},
@@ -37,7 +38,7 @@ impl Auto {
     ///
     /// If a task's field or its grid of goals is not of the size of its grid.
     pub fn measure_batch(&mut self, tasks: &mut [FieldTask]) {
-        let account = &mut Account::default();
+        let savings = &mut Savings::default();
         for FieldTask { grid, goals, field } in tasks {
             let size = grid.size();
             assert_eq!(field.len(), size.cells(), "a field needs one number for each cell");
@@ -45,50 +46,48 @@ impl Auto {
                 !matches!(goals, Goals::Marked(marks) if marks.size() != size),
                 "the sizes differ"
             );
-            self.write_field(account, grid, *goals, (field, size.cols()));
+            self.write_field(savings, grid, *goals, (field, size.cols()));
         }
     }
 
     /// Writes one field, with rows `stride` apart: by the wavefront if that can, or else by the queue.
-    /// `account` holds what the wavefront has saved or wasted on earlier fields. Returns the work done.
+    /// `savings` holds what the wavefront has saved or wasted on earlier fields. Returns the work done.
     pub(crate) fn write_field(
         &mut self,
-        account: &mut Account,
+        savings: &mut Savings,
         grid: &Grid,
         goals: Goals,
         (field, stride): (&mut [u32], usize),
     ) -> Work {
-        let (size, queue) = (grid.size(), Branchless::price(grid.size(), false));
-        if let Some(credit) = account.credit(Class::FIELD) {
-            let budget = &mut Budget::new(Price::PROHIBITIVE, queue, allowance(credit, size));
-            if self.wavefront.write_field(budget, grid, goals, field, stride).is_some() {
-                account.record(Class::FIELD, budget.saving());
-                return budget.spent + size.cells() * WORK_TO_WRITE_CELL;
-            }
-            account.record(Class::FIELD, -(budget.spent as isize));
+        let (size, queue) = (grid.size(), Branchless::price(grid.size()));
+        let by_wavefront = savings.attempt(size, [Price::PROHIBITIVE, queue], |budget| {
+            self.wavefront.write_field(budget, grid, goals, field, stride).map(|()| Outcome::NoPath)
+        });
+        if let Some(solved) = by_wavefront {
+            return solved.work + size.cells() * WORK_TO_WRITE_CELL;
         }
+        // A field is a search that finds no start, and so has no path to scale a wasted attempt by.
         let work = queue.of(self.queue.write_field(grid, goals, field, stride));
-        account.repay(Class::FIELD, work);
-        work
+        savings.settle(Solved { work, ..Outcome::NoPath.into() }, 0).work
     }
 
     /// The field of one goal, in this solver's own buffer, and the work that it took.
     pub(super) fn field_of(
         &mut self,
-        account: &mut Account,
+        savings: &mut Savings,
         grid: &Grid,
         goal: Cell,
     ) -> (&[u32], Work) {
         let (mut buffer, size) = (std::mem::take(&mut self.field), grid.size());
         let field = at_least(&mut buffer, size.cells(), 0);
-        let work = self.write_field(account, grid, Goals::One(goal), (field, size.cols()));
+        let work = self.write_field(savings, grid, Goals::One(goal), (field, size.cols()));
         self.field = buffer;
         (&self.field[..size.cells()], work)
     }
 
     /// Gives `sink` the field of each of `goals`, which are on the grid.
     pub(crate) fn write_table(&mut self, grid: &Grid, goals: &[Cell], sink: FieldSink) {
-        let (account, survey) = (&mut Account::default(), Survey::of(grid));
+        let (savings, survey) = (&mut Savings::default(), Survey::of(grid));
         // Both costs are guesses at first, and are then what each method last took.
         let mut work_per_field = Self::work_per_field(grid, survey);
         let mut work_to_scan = survey.work_to_cut().map(|_| self.scanline.estimate(survey));
@@ -108,7 +107,7 @@ impl Auto {
             }
             let mut work = 0;
             for (position, &goal) in (first..).zip(goals) {
-                let (field, spent) = self.field_of(account, grid, goal);
+                let (field, spent) = self.field_of(savings, grid, goal);
                 sink(position, 0, field);
                 work += spent;
             }
@@ -118,7 +117,7 @@ impl Auto {
 
     /// A guess at the work of one field. Where the wavefront fits, it is about three times as fast as the queue.
     pub(super) fn work_per_field(grid: &Grid, survey: Survey) -> Work {
-        let by_queue = Branchless::price(grid.size(), false).of(survey.open_cells);
+        let by_queue = Branchless::price(grid.size()).of(survey.open_cells);
         if Wavefront::fits_one_tile(grid.size()) { by_queue / 3 } else { by_queue }
     }
 }

@@ -6,24 +6,24 @@
 //! | `shared_map.rs` | whether queries on one map share a search |
 //! | `fields.rs` | how distance fields are made |
 //! | `choice.rs` | which methods to try on a maze |
-//! | `ledger.rs` | whether a method has paid so far |
-//! | `pocket.rs` | whether an end is walled in, so that no search is needed |
+//! | `cost_model.rs` | whether a method has paid so far |
+//! | `enclosed.rs` | whether an end is walled in, so that no search is needed |
 //! | `sample.rs` | whether a maze is mostly corridors |
 //! | `../budget.rs` | when a method gives up |
 
 mod batch;
 mod choice;
+mod cost_model;
+mod enclosed;
 mod fields;
-mod ledger;
-mod pocket;
 mod sample;
 mod shared_map;
 
 use std::{mem, slice};
 
 use batch::Batch;
+pub(crate) use cost_model::Savings;
 pub use fields::FieldTask;
-pub(crate) use ledger::Account;
 
 use super::{
     Answer, Isa, Outcome, Solver,

@@ -4,13 +4,15 @@ use crate::Maze;
 
 /// The places sampled: enough to tell the kinds of maze apart, for about the cost of one level of a search.
 const PLACES: usize = 6;
+/// Few junctions means fewer than one for so many open cells.
+const CELLS_PER_JUNCTION: u32 = 5;
 /// A sample that found little but wall proves nothing.
 const FEWEST_OPEN: u32 = 32;
 
-/// Whether the sample has fewer than one junction for every `cells_per_junction` open cells. A junction
+/// Whether the sample has so few junctions that paths will wind too much for the sweep. A junction
 /// is a cell with three or four open neighbours.
 #[inline(always)]
-pub(super) fn is_corridors(maze: &Maze, cells_per_junction: u32) -> bool {
+pub(super) fn has_few_junctions(maze: &Maze) -> bool {
     let (words, width, size) = (maze.grid().words(), maze.grid().words_per_row(), maze.size());
     let at = |index: usize| words.get(index).copied().unwrap_or(0);
     let (mut open, mut junctions) = (0, 0);
@@ -28,5 +30,5 @@ pub(super) fn is_corridors(maze: &Maze, cells_per_junction: u32) -> bool {
             junctions += (here & three_ways).count_ones();
         }
     }
-    cells_per_junction * junctions < open && open >= FEWEST_OPEN
+    CELLS_PER_JUNCTION * junctions < open && open >= FEWEST_OPEN
 }

@@ -7,7 +7,10 @@
 //! Each of these has a cost before the first answer. So the first queries are solved alone, and what
 //! they cost shows whether the rest would repay it.
 
-use super::{Account, Auto};
+use super::{
+    Auto,
+    cost_model::{Savings, Solved},
+};
 use crate::{
     Distances, Grid, Maze, MoveOrder,
     solvers::{
@@ -16,7 +19,7 @@ use crate::{
         budget::Work,
         descent::descend,
         queue::Tree,
-        runs::Survey,
+        runs::{Intervals, Survey},
         simd::{Kernel, Lanes},
     },
 };
@@ -114,7 +117,7 @@ impl SharedMap<'_> {
 
     fn share_fields(&mut self, survey: Survey, pending: &mut Vec<usize>) {
         let (mazes, grid) = (self.mazes, self.mazes[0].grid());
-        let (size, account) = (grid.size(), &mut Account::default());
+        let (size, savings) = (grid.size(), &mut Savings::default());
         let mut by_goal = std::mem::take(pending);
         by_goal.sort_unstable_by_key(|&at| mazes[at].goal());
         for group in by_goal.chunk_by(|&one, &other| mazes[one].goal() == mazes[other].goal()) {
@@ -124,7 +127,7 @@ impl SharedMap<'_> {
                 pending.extend(group);
                 continue;
             }
-            let (field, _) = self.auto.field_of(account, grid, mazes[group[0]].goal());
+            let (field, _) = self.auto.field_of(savings, grid, mazes[group[0]].goal());
             let distance =
                 |cell| if size.contains(cell) { field[size.index(cell)] } else { Distances::NONE };
             for &at in group {
@@ -139,27 +142,39 @@ impl SharedMap<'_> {
     fn search_runs(&mut self, survey: Survey, pending: &mut Vec<usize>) {
         let (grid, alone) = (self.mazes[0].grid(), self.alone);
         let Some(work_to_cut) = survey.work_to_cut() else { return };
+        // One costly query says little about others whose ends are near, so go by the cost of a move.
+        let work_per_move = alone.work / alone.moves.max(1);
+        let moves: usize = pending.iter().map(|&at| self.mazes[at].manhattan_distance()).sum();
         if survey.open_cells < SHORTEST_MEAN_RUN * survey.runs
-            || alone.projected(pending.len()) < WORK_PER_WORK_TO_CUT * work_to_cut
-            || 2 * alone.work < work_to_cut
+            || moves * work_per_move < WORK_PER_WORK_TO_CUT * work_to_cut
         {
             return;
         }
-        let Auto { runs, intervals, .. } = &mut *self.auto;
-        runs.cut(grid);
+        self.auto.runs.cut(grid);
         let (mut cost, most_work) = (Cost::default(), Auto::work_per_field(grid, survey));
+        let (auto, order, sweep) = (&mut *self.auto, self.order, &mut Savings::default());
         while let Some(&at) = pending.last() {
             let (maze, answer) = (&self.mazes[at], &mut self.answers[at]);
-            let Some((outcome, work)) =
-                intervals.solve(runs, maze, self.order, most_work, &mut answer.path)
-            else {
-                return;
+            // Where the way is nearly straight, the sweep is still the faster.
+            let solved = match auto.by_sweep(sweep, Intervals::PRICE, maze, order, &mut answer.path)
+            {
+                Some(solved) => solved,
+                None => {
+                    let found =
+                        auto.intervals.solve(&auto.runs, maze, order, most_work, &mut answer.path);
+                    let Some((outcome, work)) = found else { return };
+                    sweep.settle(
+                        Solved { outcome, work, moves: answer.path.len() },
+                        maze.manhattan_distance(),
+                    )
+                }
             };
+            let Solved { outcome, work, .. } = solved;
             answer.outcome = outcome;
             pending.pop();
             cost.add(maze, work, answer.path.len());
-            // It stops once it has lost more than the cut cost, against the pace of the queries before.
-            if cost.work > work_to_cut + alone.work.div_ceil(alone.moves.max(1)) * cost.moves {
+            // It stops if the map turns out not to suit it.
+            if cost.work > work_to_cut + work_per_move.max(2 * Intervals::PRICE.each) * cost.moves {
                 return;
             }
         }

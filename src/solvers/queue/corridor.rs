@@ -15,27 +15,19 @@ use crate::{
     },
 };
 
-/// Settling a path costs a few mispredicted branches, which a corridor shorter than this does not repay.
-const SHORT_CORRIDOR: usize = 8;
-/// After two short corridors in a row, as among many small forks, the queue takes at least this many
-/// cells before it looks for another.
-const CELLS_AFTER_SHORT_CORRIDOR: usize = 64;
 const EIGHT_OPEN: u64 = u64::from_le_bytes([1; 8]);
 
 const WORK_TO_BEGIN: Work = 300;
 const WORK_PER_ROW: Work = 4;
 const CELLS_UNPACKED_PER_WORK: usize = 16;
-const WORK_PER_CELL: Work = 12;
-const WORK_PER_LATTICE_CELL: Work = 18;
+const WORK_PER_CELL: Work = 17;
 
 impl Branchless {
-    /// What the queue costs: a setup to unpack the maze, and a price for each cell queued. A cell of a
-    /// lattice costs more, as the frontier is narrow and each cell waits for the last.
+    /// What the queue costs: a setup to unpack the maze, and a price for each cell queued.
     #[inline(always)]
-    pub(crate) fn price(size: Size, is_lattice: bool) -> Price {
+    pub(crate) fn price(size: Size) -> Price {
         let unpacking = size.cells() / CELLS_UNPACKED_PER_WORK + size.rows() * WORK_PER_ROW;
-        let each = if is_lattice { WORK_PER_LATTICE_CELL } else { WORK_PER_CELL };
-        Price { setup: WORK_TO_BEGIN + unpacking, each }
+        Price { setup: WORK_TO_BEGIN + unpacking, each: WORK_PER_CELL }
     }
 
     /// Solves a maze whose ends are open, into an empty path, and counts the cells that were queued.
@@ -49,14 +41,9 @@ impl Branchless {
         let (mut flood, [mut cell, goal]) =
             self.begin(maze.grid(), [maze.start(), maze.goal()], order);
         // A local vector keeps its length in a register.
-        let (mut moves, mut was_short, mut queued) = (std::mem::take(&mut path.0), false, 0);
+        let (mut moves, mut queued) = (std::mem::take(&mut path.0), 0);
         let outcome = 'search: loop {
-            let before = moves.len();
             cell = follow(&mut flood, cell as usize, goal as usize, &mut moves) as u32;
-            let is_short = moves.len() - before < SHORT_CORRIDOR;
-            let fewest = if is_short && was_short { CELLS_AFTER_SHORT_CORRIDOR } else { 0 };
-            was_short = is_short;
-
             flood.queue[0] = cell << 2;
             let (mut head, mut tail) = (0, 1);
             while cell != goal {
@@ -66,7 +53,7 @@ impl Branchless {
                     break 'search Outcome::NoPath;
                 }
                 cell = flood.queue[head] >> 2;
-                if head > fewest && head + 1 == tail {
+                if head + 1 == tail {
                     break;
                 }
             }

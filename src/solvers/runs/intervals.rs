@@ -21,7 +21,7 @@ use crate::{
     Cell, Distances, Maze, MoveOrder, Path,
     solvers::{
         Outcome,
-        budget::Work,
+        budget::{Price, Work},
         buffers::{at_least, heap_bytes},
         descent::descend,
     },
@@ -63,6 +63,9 @@ impl Label {
 }
 
 impl Intervals {
+    /// What a path usually costs.
+    pub(in crate::solvers) const PRICE: Price = Price { setup: 0, each: 80 };
+
     /// Solves a maze whose ends are open, into an empty path, and returns the work that it took. `runs` are
     /// those of its grid. It gives up, with `None`, once it has done more than `most_work`.
     #[inline(always)]

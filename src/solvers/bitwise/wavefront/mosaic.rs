@@ -120,7 +120,6 @@ impl Mosaic {
         }
         let mut paid_for = 0;
         while S::FOLD == 1 && !self.awake.is_empty() {
-            (self.loaded * size_of::<Tile>() <= budget.most_bytes).then_some(())?;
             budget.review(
                 #[inline(always)]
                 || self.count_cells::<S>(),

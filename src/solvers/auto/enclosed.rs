@@ -1,4 +1,4 @@
-//! A quick proof that there is no path: one end is walled into a pocket that fits in one word.
+//! A quick proof that there is no path: one end is walled into an area that fits in one word.
 //!
 //! Among random walls that is the usual reason. A search from the other end would flood the whole
 //! maze to find it out.
@@ -6,14 +6,14 @@
 use crate::{Cell, Grid, Maze};
 
 #[inline(always)]
-pub(super) fn has_pocket(maze: &Maze) -> bool {
+pub(super) fn has_enclosed_end(maze: &Maze) -> bool {
     let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
     is_walled_in(grid, start, goal) || is_walled_in(grid, goal, start)
 }
 
-/// A cheaper [`has_pocket`], which skips an end that has two or more open neighbours.
+/// A cheaper [`has_enclosed_end`], which skips an end that has two or more open neighbours.
 #[inline(always)]
-pub(super) fn has_cornered_end(maze: &Maze) -> bool {
+pub(super) fn has_enclosed_dead_end(maze: &Maze) -> bool {
     let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
     grid.ways_out(start).count_ones() < 2 && is_walled_in(grid, start, goal)
         || grid.ways_out(goal).count_ones() < 2 && is_walled_in(grid, goal, start)

@@ -1,7 +1,7 @@
 //! From each cell's distance to the canonical path.
 
 use super::Outcome;
-use crate::{Cell, Distances, MoveOrder, Path};
+use crate::{Cell, Distances, Move, MoveOrder, Path};
 
 /// Adds the moves from `start` to the goal, each of which is the first in `order` that leads nearer.
 /// `distance` must be true on every shortest path, and may be too high elsewhere.
@@ -16,19 +16,27 @@ pub(super) fn descend(
     if moves == Distances::NONE {
         return Outcome::NoPath;
     }
-    let [first, second, third, fourth] = order.moves();
     for left in (0..moves).rev() {
-        let direction = if distance(cell.step(first)) == left {
-            first
-        } else if distance(cell.step(second)) == left {
-            second
-        } else if distance(cell.step(third)) == left {
-            third
-        } else {
-            fourth
-        };
+        let direction = first_nearer(cell, left, order, &distance);
         path.push(direction);
         cell = cell.step(direction);
     }
     Outcome::Found
+}
+
+/// The first move in `order` from `cell` to a neighbour whose distance is `left`. There must be one.
+#[inline(always)]
+pub(super) fn first_nearer(
+    cell: Cell,
+    left: u32,
+    order: MoveOrder,
+    distance: &impl Fn(Cell) -> u32,
+) -> Move {
+    let [first, second, third, fourth] = order.moves();
+    for direction in [first, second, third] {
+        if distance(cell.step(direction)) == left {
+            return direction;
+        }
+    }
+    fourth
 }

@@ -43,50 +43,56 @@ impl Auto {
         if maze.size().cells() <= TINY {
             return self.plain.solve(maze, order, cursor.path()).into();
         }
-        let is_near = maze.manhattan_distance() <= NEAR;
-        if if is_near { has_enclosed_dead_end(maze) } else { has_enclosed_end(maze) } {
-            return Outcome::NoPath.into();
-        } else if is_thin(maze.size()) {
-            return self.by_queue(model, maze, order, cursor.path());
+        if is_thin(maze.size()) {
+            return match has_enclosed_end(maze) {
+                true => Outcome::NoPath.into(),
+                false => self.by_queue(model, maze, order, cursor.path()),
+            };
         }
 
-        if (is_near
-            || model.sweep.has_paid()
-            || !model.sweep.is_skipped() && !has_few_junctions(maze))
-            && let Some(solved) = self.by_sweep(
-                &mut model.sweep,
-                self.wavefront.price(maze),
-                maze,
-                order,
-                cursor.path(),
-            )
-        {
-            return solved;
-        }
-        let solved = match self.by_wavefront(&mut model.wavefront, maze, order, cursor) {
-            Some(solved) => solved,
-            None => {
-                let solved = self.by_queue(model, maze, order, cursor.path());
-                model.wavefront.settle(solved, 0)
+        // Between near ends, and wherever it has paid so far, a sweep costs less than a look at the walls.
+        let is_near = maze.manhattan_distance() <= NEAR;
+        let trusts_sweep = model.sweep.has_paid() || is_near && !model.sweep.is_skipped();
+        let lattice = if trusts_sweep { None } else { Lattice::of(maze) };
+        if lattice.is_none() {
+            let is_enclosed =
+                if is_near { has_enclosed_dead_end(maze) } else { has_enclosed_end(maze) };
+            if is_enclosed {
+                return Outcome::NoPath.into();
             }
+            if (trusts_sweep || !model.sweep.is_skipped() && !has_few_junctions(maze))
+                && let Some(solved) = self.by_sweep(&mut model.sweep, maze, order, cursor.path())
+            {
+                return solved;
+            }
+        }
+
+        let solved = if is_near && lattice.is_none() && has_enclosed_end(maze) {
+            Outcome::NoPath.into()
+        } else if let Some(solved) =
+            self.by_wavefront(&mut model.wavefront, lattice, maze, order, cursor)
+        {
+            solved
+        } else {
+            let solved = self.by_queue(model, maze, order, cursor.path());
+            model.wavefront.settle(solved, 0)
         };
         // A sweep works only for detours, so the moves of the Manhattan distance are free.
         model.sweep.settle(solved, maze.manhattan_distance())
     }
 
-    /// The sweep, unless it costs more than the queue, or than a `rival` that charges for each move.
+    /// The sweep, unless it costs more than the wavefront or the queue.
     #[inline(always)]
-    pub(super) fn by_sweep(
+    fn by_sweep(
         &mut self,
         savings: &mut Savings,
-        rival: Price,
         maze: &Maze,
         order: MoveOrder,
         path: &mut Path,
     ) -> Option<Solved> {
         savings.attempt(
             maze.size(),
-            [rival, Branchless::price(maze.size())],
+            [self.wavefront.price(maze), Branchless::price(maze.size())],
             #[inline(always)]
             |budget| self.sweep.solve_within(budget, maze, order, path),
         )
@@ -97,6 +103,7 @@ impl Auto {
     fn by_wavefront(
         &mut self,
         savings: &mut Savings,
+        lattice: Option<Lattice>,
         maze: &Maze,
         order: MoveOrder,
         cursor: &mut AnswerCursor,
@@ -105,7 +112,18 @@ impl Auto {
             maze.size(),
             [Price::PROHIBITIVE, Branchless::price(maze.size())],
             #[inline(always)]
-            |budget| self.wavefront.solve_within(budget, Lattice::of(maze), maze, order, cursor),
+            |budget| {
+                self.wavefront.solve_within(
+                    budget,
+                    lattice.or_else(
+                        #[inline(always)]
+                        || Lattice::of(maze),
+                    ),
+                    maze,
+                    order,
+                    cursor,
+                )
+            },
         )
     }
 

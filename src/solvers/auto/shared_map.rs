@@ -7,27 +7,26 @@
 //! Each of these has a cost before the first answer. So the first queries are solved alone, and what
 //! they cost shows whether the rest would repay it.
 
-use super::{
-    Auto,
-    cost_model::{Savings, Solved},
-};
+use super::{Auto, Savings};
 use crate::{
     Distances, Grid, Maze, MoveOrder,
     solvers::{
         Answer, Outcome,
-        bitwise::without_search,
+        bitwise::{Wavefront, without_search},
         budget::Work,
         descent::descend,
         queue::Tree,
-        runs::{Intervals, Survey},
+        runs::Survey,
         simd::{Kernel, Lanes},
     },
 };
 
 /// A survey reads every word of a grid, so none is made until the queries have cost this much a word.
 const WORK_PER_WORD_TO_SURVEY: Work = 8;
-/// A search of runs saves about half of the work, so the queries to come must cost several times the cut.
-const WORK_PER_WORK_TO_CUT: Work = 3;
+/// They must also have cost this much in all, which is many times the fixed cost of a review.
+const LEAST_WORK_TO_REVIEW: Work = 50_000;
+/// A search of runs saves about half of the work, so the queries to come must cost twice the cut.
+const WORK_PER_WORK_TO_CUT: Work = 2;
 /// Where runs are shorter than this, as among scattered walls, the bitwise searches are faster.
 const SHORTEST_MEAN_RUN: usize = 8;
 
@@ -52,7 +51,8 @@ impl Cost {
     /// the threshold for the next time.
     #[inline(always)]
     pub(super) fn review(self, threshold: Work, grid: &Grid) -> Option<Work> {
-        let least = threshold.max(grid.words().len() * WORK_PER_WORD_TO_SURVEY);
+        let least =
+            threshold.max(grid.words().len() * WORK_PER_WORD_TO_SURVEY).max(LEAST_WORK_TO_REVIEW);
         (self.work > least).then_some(2 * self.work)
     }
 
@@ -145,36 +145,24 @@ impl SharedMap<'_> {
         // One costly query says little about others whose ends are near, so go by the cost of a move.
         let work_per_move = alone.work / alone.moves.max(1);
         let moves: usize = pending.iter().map(|&at| self.mazes[at].manhattan_distance()).sum();
-        if survey.open_cells < SHORTEST_MEAN_RUN * survey.runs
+        if Wavefront::fits_one_tile(grid.size())
+            || survey.open_cells < SHORTEST_MEAN_RUN * survey.runs
             || moves * work_per_move < WORK_PER_WORK_TO_CUT * work_to_cut
         {
             return;
         }
-        self.auto.runs.cut(grid);
+        let Auto { runs, intervals, .. } = &mut *self.auto;
+        runs.cut(grid);
         let (mut cost, most_work) = (Cost::default(), Auto::work_per_field(grid, survey));
-        let (auto, order, sweep) = (&mut *self.auto, self.order, &mut Savings::default());
         while let Some(&at) = pending.last() {
             let (maze, answer) = (&self.mazes[at], &mut self.answers[at]);
-            // Where the way is nearly straight, the sweep is still the faster.
-            let solved = match auto.by_sweep(sweep, Intervals::PRICE, maze, order, &mut answer.path)
-            {
-                Some(solved) => solved,
-                None => {
-                    let found =
-                        auto.intervals.solve(&auto.runs, maze, order, most_work, &mut answer.path);
-                    let Some((outcome, work)) = found else { return };
-                    sweep.settle(
-                        Solved { outcome, work, moves: answer.path.len() },
-                        maze.manhattan_distance(),
-                    )
-                }
-            };
-            let Solved { outcome, work, .. } = solved;
+            let solved = intervals.solve(runs, maze, self.order, most_work, &mut answer.path);
+            let Some((outcome, work)) = solved else { return };
             answer.outcome = outcome;
             pending.pop();
             cost.add(maze, work, answer.path.len());
-            // It stops if the map turns out not to suit it.
-            if cost.work > work_to_cut + work_per_move.max(2 * Intervals::PRICE.each) * cost.moves {
+            // It stops if it turns out to be far slower than the queries that were solved alone.
+            if cost.work > work_to_cut + 2 * work_per_move * cost.moves {
                 return;
             }
         }

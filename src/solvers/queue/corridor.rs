@@ -20,7 +20,7 @@ const EIGHT_OPEN: u64 = u64::from_le_bytes([1; 8]);
 const WORK_TO_BEGIN: Work = 300;
 const WORK_PER_ROW: Work = 4;
 const CELLS_UNPACKED_PER_WORK: usize = 16;
-const WORK_PER_CELL: Work = 17;
+const WORK_PER_CELL: Work = 14;
 
 impl Branchless {
     /// What the queue costs: a setup to unpack the maze, and a price for each cell queued.

@@ -16,20 +16,24 @@
 //! number of detours. All the labels with as few detours as the path are expanded, which gives every cell
 //! of every shortest path its true distance.
 
+use std::hint::select_unpredictable;
+
 use super::{Contact, Runs};
 use crate::{
-    Cell, Distances, Maze, MoveOrder, Path,
+    Cell, Distances, Grid, Maze, Move, MoveOrder, Path,
     solvers::{
         Outcome,
-        budget::{Price, Work},
+        budget::Work,
         buffers::{at_least, heap_bytes},
-        descent::descend,
+        descent::first_nearer,
     },
 };
 
 const WORK_PER_LABEL: Work = 55;
 const WORK_PER_COMPARISON: Work = 6;
-const WORK_PER_MOVE: Work = 12;
+const WORK_PER_MOVE: Work = 5;
+/// The moves along a run are written this many at a time, so that most runs need no loop.
+const MOVES_AT_ONCE: usize = 32;
 /// The end of a list of labels.
 const NO_LABEL: u32 = u32::MAX;
 
@@ -38,6 +42,10 @@ struct Label {
     run: u32,
     /// The run from which it was entered. Going straight back there can gain nothing.
     parent: u32,
+    /// The first and the last column in which it touches that run.
+    contact: [u32; 2],
+    /// Whether another way into the run is as short in some columns.
+    is_tied: bool,
     col: u32,
     distance: u32,
     /// The next label with as many detours or, once this one is expanded, the next on its run.
@@ -63,9 +71,6 @@ impl Label {
 }
 
 impl Intervals {
-    /// What a path usually costs.
-    pub(in crate::solvers) const PRICE: Price = Price { setup: 0, each: 80 };
-
     /// Solves a maze whose ends are open, into an empty path, and returns the work that it took. `runs` are
     /// those of its grid. It gives up, with `None`, once it has done more than `most_work`.
     #[inline(always)]
@@ -96,6 +101,9 @@ impl Intervals {
         labels.push(Label {
             run: run as u32,
             parent: u32::MAX,
+            contact: [0; 2],
+            // The walk takes single steps in a tied run, and so will stop at the goal.
+            is_tied: true,
             col: goal.col as u32,
             distance: 0,
             next: NO_LABEL,
@@ -119,8 +127,10 @@ impl Intervals {
                 head += 1;
                 let label = labels[index as usize];
                 let mut rival = on_run[label.run as usize];
-                while let Some(other) = labels.get(rival as usize) {
+                while let Some(&other) = labels.get(rival as usize) {
                     if other.distance_at(label.col) <= label.distance {
+                        labels[rival as usize].is_tied |=
+                            other.distance_at(label.col) == label.distance;
                         continue 'labels;
                     } else if work(labels, comparisons) > most_work {
                         return None;
@@ -134,10 +144,13 @@ impl Intervals {
                     if run == label.parent {
                         continue;
                     }
-                    let col = label.col.max(col).min(col + len - 1);
+                    let contact = [col, col + len - 1];
+                    let col = label.col.max(contact[0]).min(contact[1]);
                     let mut child = Label {
                         run,
                         parent: label.run,
+                        contact,
+                        is_tied: false,
                         col,
                         distance: label.distance_at(col) + 1,
                         next: NO_LABEL,
@@ -162,24 +175,60 @@ impl Intervals {
     }
 
     /// Goes from the start to the goal, each time by the first move in the order that leads nearer.
+    ///
+    /// Most runs have only one way out, which is back to their parent, so they are crossed in one go. In
+    /// the others, each step looks at the distances of the cells around it.
     #[inline(always)]
     fn walk(&self, runs: &Runs, maze: &Maze, order: MoveOrder, path: &mut Path) -> Outcome {
-        descend(
-            maze.start(),
-            order,
-            path,
-            #[inline(always)]
-            |cell: Cell| {
-                let mut least = Distances::NONE;
-                if maze.grid().is_open(cell) {
-                    let mut next = self.on_run[runs.holding(maze.grid(), cell)];
-                    while let Some(label) = self.labels.get(next as usize) {
-                        (least, next) = (least.min(label.distance_at(cell.col as u32)), label.next);
-                    }
-                }
-                least
-            },
-        )
+        let (grid, mut cell) = (maze.grid(), maze.start());
+        let distance = |cell| self.distance(runs, grid, cell);
+        let length = match distance(cell) {
+            Distances::NONE => return Outcome::NoPath,
+            length => length as usize,
+        };
+        let mut ranks = [0; 4];
+        (0..4).for_each(|rank| ranks[order.moves()[rank] as usize] = rank);
+
+        path.0.resize(length + MOVES_AT_ONCE, Move::Up);
+        let (moves, mut made, mut run) = (path.0.as_mut_slice(), 0, runs.holding(grid, cell));
+        while made < length {
+            let label = self.labels[self.on_run[run] as usize];
+            if label.is_tied || label.next != NO_LABEL {
+                moves[made] = first_nearer(cell, (length - made - 1) as u32, order, &distance);
+                cell = cell.step(moves[made]);
+                (made, run) = (made + 1, runs.holding(grid, cell));
+                continue;
+            }
+            let col = cell.col as u32;
+            let across = select_unpredictable(label.parent < label.run, Move::Up, Move::Down);
+            let along = select_unpredictable(label.col < col, Move::Left, Move::Right);
+            // Every column of the contact leads nearer, and so does the way along the run to the label.
+            let first_in_contact = col.max(label.contact[0]).min(label.contact[1]);
+            let turns_early = ranks[across as usize] < ranks[along as usize];
+            let turn = select_unpredictable(turns_early, first_in_contact, label.col);
+            let steps = col.abs_diff(turn) as usize;
+            for first in (made..=made + steps).step_by(MOVES_AT_ONCE) {
+                moves[first..][..MOVES_AT_ONCE].fill(along);
+            }
+            moves[made + steps] = across;
+            cell = Cell::new(cell.row, turn as usize).step(across);
+            (made, run) = (made + steps + 1, label.parent as usize);
+        }
+        path.0.truncate(length);
+        Outcome::Found
+    }
+
+    /// The least distance that the labels give a cell.
+    #[inline(always)]
+    fn distance(&self, runs: &Runs, grid: &Grid, cell: Cell) -> u32 {
+        let mut least = Distances::NONE;
+        if grid.is_open(cell) {
+            let mut next = self.on_run[runs.holding(grid, cell)];
+            while let Some(label) = self.labels.get(next as usize) {
+                (least, next) = (least.min(label.distance_at(cell.col as u32)), label.next);
+            }
+        }
+        least
     }
 
     pub(in crate::solvers) fn heap_bytes(&self) -> usize {

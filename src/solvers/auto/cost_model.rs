@@ -2,7 +2,7 @@
 //!
 //! A method that solves a maze has saved whatever the next method would have cost beyond it. One that
 //! gives up has wasted its work. A method that has wasted more than it saved is skipped, until the other
-//! methods have done sixteen times that much work. So it is tried again now and then, and those tries
+//! methods have done ten times that much work. So it is tried again now and then, and those tries
 //! add only a small part to the batch.
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The other methods must do this many times the work that one has wasted, before it is tried again.
-const WORK_PER_WASTE: usize = 16;
+const WORK_PER_WASTE: usize = 10;
 /// Earlier savings lose one part in this many with each maze, in case the kind of maze has changed.
 const FADING: isize = 8;
 /// A search costs most for each cell at its beginning, so any method may spend this much more than its
@@ -73,7 +73,7 @@ impl Savings {
     }
 
     /// Runs `search`, unless the method is being skipped. It may cost as much as the cheaper of its
-    /// `rivals`, plus half of its savings and a head start. `None` if it did not run or gave up, and
+    /// `rivals`, plus a quarter of its savings and a head start. `None` if it did not run or gave up, and
     /// [`settle`](Self::settle) must then follow.
     #[inline(always)]
     pub(super) fn attempt(
@@ -83,7 +83,7 @@ impl Savings {
         search: impl FnOnce(&mut Budget) -> Option<Outcome>,
     ) -> Option<Solved> {
         let saved = Work::try_from(self.work).ok()?;
-        let allowance = saved / 2 + HEAD_START + size.cells() / CELLS_PER_HEAD_START;
+        let allowance = saved / 4 + HEAD_START + size.cells() / CELLS_PER_HEAD_START;
         let mut budget = Budget::new(by_moves, by_cells, allowance);
         let Some(outcome) = search(&mut budget) else {
             self.given_up = Some((budget.spent, budget.moves));
@@ -99,17 +99,20 @@ impl Savings {
     /// the `free_moves` that cost it nothing. If that is below the other's work, it counts as a saving.
     #[inline(always)]
     pub(super) fn settle(&mut self, other: Solved, free_moves: usize) -> Solved {
+        let mut work = other.work;
+        if let Some((wasted, moves)) = self.given_up.take() {
+            let progress = |moves: usize| moves.saturating_sub(free_moves) + FIRST_MOVES;
+            let whole = wasted.saturating_mul(progress(other.moves)) / progress(moves);
+            self.record(match other.outcome {
+                Outcome::Found => (other.work as isize - whole as isize).max(-(wasted as isize)),
+                _ => -(wasted as isize),
+            });
+            work += wasted;
+        }
         if self.is_skipped() {
             self.work = (self.work + (other.work / WORK_PER_WASTE) as isize).min(0);
         }
-        let Some((wasted, moves)) = self.given_up.take() else { return other };
-        let progress = |moves: usize| moves.saturating_sub(free_moves) + FIRST_MOVES;
-        let whole = wasted.saturating_mul(progress(other.moves)) / progress(moves);
-        self.record(match other.outcome {
-            Outcome::Found => (other.work as isize - whole as isize).max(-(wasted as isize)),
-            _ => -(wasted as isize),
-        });
-        Solved { work: other.work + wasted, ..other }
+        Solved { work, ..other }
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// The work to root a maze, for each cell of its grid, open or not.
-    pub(crate) const WORK_PER_CELL: Work = 10;
+    pub(crate) const WORK_PER_CELL: Work = 6;
     /// The work to climb the tree, for each move of a path.
     pub(crate) const WORK_PER_MOVE: Work = 12;
 }

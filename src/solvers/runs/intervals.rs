@@ -102,8 +102,7 @@ impl Intervals {
             run: run as u32,
             parent: u32::MAX,
             contact: [0; 2],
-            // The walk takes single steps in a tied run, and so will stop at the goal.
-            is_tied: true,
+            is_tied: false,
             col: goal.col as u32,
             distance: 0,
             next: NO_LABEL,
@@ -190,8 +189,9 @@ impl Intervals {
         (0..4).for_each(|rank| ranks[order.moves()[rank] as usize] = rank);
 
         path.0.resize(length + MOVES_AT_ONCE, Move::Up);
-        let (moves, mut made, mut run) = (path.0.as_mut_slice(), 0, runs.holding(grid, cell));
-        while made < length {
+        let (moves, mut made) = (path.0.as_mut_slice(), 0);
+        let [mut run, goal_run] = [cell, maze.goal()].map(|end| runs.holding(grid, end));
+        while run != goal_run {
             let label = self.labels[self.on_run[run] as usize];
             if label.is_tied || label.next != NO_LABEL {
                 moves[made] = first_nearer(cell, (length - made - 1) as u32, order, &distance);
@@ -214,6 +214,7 @@ impl Intervals {
             cell = Cell::new(cell.row, turn as usize).step(across);
             (made, run) = (made + steps + 1, label.parent as usize);
         }
+        moves[made..].fill(if maze.goal().col < cell.col { Move::Left } else { Move::Right });
         path.0.truncate(length);
         Outcome::Found
     }

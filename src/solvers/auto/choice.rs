@@ -67,11 +67,22 @@ impl Auto {
             }
         }
 
+        let is_untried = model.wavefront.is_untried();
         let solved = if is_near && lattice.is_none() && has_enclosed_end(maze) {
             Outcome::NoPath.into()
         } else if let Some(solved) =
             self.by_wavefront(&mut model.wavefront, lattice, maze, order, cursor)
         {
+            // The wavefront searches from the goal, and guesses the queue's cost from the cells that it
+            // reached. Between near ends, a queue from the start can reach far fewer. So the first guess
+            // is checked, if later mazes can gain by it.
+            if is_near
+                && is_untried
+                && !cursor.is_at_last()
+                && let Some(work) = self.queue.work_within(maze, solved.work)
+            {
+                model.wavefront = Savings::wasted(solved.work - work);
+            }
             solved
         } else {
             let solved = self.by_queue(model, maze, order, cursor.path());

@@ -61,6 +61,17 @@ pub(crate) struct Savings {
 }
 
 impl Savings {
+    /// Of a method that has cost this much more than its rival.
+    pub(super) fn wasted(work: Work) -> Self {
+        Self { work: -(work as isize), given_up: None }
+    }
+
+    /// Whether the method is new to this batch, or is due to be tried again.
+    #[inline(always)]
+    pub(super) fn is_untried(&self) -> bool {
+        self.work == 0
+    }
+
     /// Whether the method has done better than its rivals.
     #[inline(always)]
     pub(super) fn has_paid(&self) -> bool {

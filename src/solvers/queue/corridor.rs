@@ -30,6 +30,24 @@ impl Branchless {
         Price { setup: WORK_TO_BEGIN + unpacking, each: WORK_PER_CELL }
     }
 
+    /// The work that the queue takes on a maze whose ends are open, or `None` if that is over `most_work`.
+    #[inline(never)]
+    pub(crate) fn work_within(&mut self, maze: &Maze, most_work: Work) -> Option<Work> {
+        let price = Self::price(maze.size());
+        let most_cells = most_work.checked_sub(price.setup)? / price.each;
+        let (mut flood, [_, goal]) =
+            self.begin(maze.grid(), [maze.start(), maze.goal()], MoveOrder::UDLR);
+        let mut tail = 1;
+        for head in 0..most_cells {
+            let cell = flood.queue[head] >> 2;
+            if head == tail || cell == goal {
+                return Some(price.of(head));
+            }
+            tail += flood.expand(cell, tail);
+        }
+        None
+    }
+
     /// Solves a maze whose ends are open, into an empty path, and counts the cells that were queued.
     #[inline(never)]
     pub(crate) fn solve_by_corridors(

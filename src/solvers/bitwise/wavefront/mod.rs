@@ -10,7 +10,7 @@
 //!
 //! A maze on a [`Lattice`] is searched by its rooms, with the same tiles.
 //!
-//! | File | PathSearch |
+//! | File | Job |
 //! |---|---|
 //! | `graph.rs`, `lattice.rs` | The nodes to search: cells, or rooms |
 //! | `shape.rs`, `tile.rs` | How a tile lies in vectors, and one level within it |
@@ -71,6 +71,11 @@ impl AnswerCursor<'_> {
     #[inline(always)]
     pub(crate) fn path(&mut self) -> &mut Path {
         &mut self.answers[self.position].path
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_at_last(&self) -> bool {
+        self.position + 1 == self.answers.len()
     }
 }
 
@@ -293,7 +298,7 @@ impl TileKernel for &mut PathSearch<'_, '_> {
         let [Some(mut nearer), other] = start.rooms else { return Some(Outcome::NoPath) };
         let outcome = mosaic.search::<S>(lanes, graph, [nearer.0, goal], budget)?;
         // The count of cells only guides the choice for later mazes, so the last of a batch skips it.
-        if cursor.position + 1 < cursor.answers.len() {
+        if !cursor.is_at_last() {
             budget.close(
                 #[inline(always)]
                 || mosaic.count_cells::<S>(),

@@ -14,20 +14,26 @@ start, goal
     with N ends is N queries. An end on a wall has no path; one outside the grid is a ``ValueError``.
 order
     The four letters ``UDLR`` in the order that breaks ties between shortest paths.
+out
+    A C-contiguous array of the result's shape, which is filled and returned. Reusing one saves the
+    time that the system takes to provide fresh memory. After an error, what it holds means nothing.
 threads
     The most threads that a batch may use. By default it uses all cores. It releases the GIL.
 """
 
 import operator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 import numpy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
+from ._types import Cell, Cells, Grid, Grids
 
 __all__ = ["Mazes", "directions", "distances", "generate", "path", "steps"]
 __version__: str = _core.VERSION
+
+_Distance = TypeVar("_Distance", numpy.int32, numpy.int16)
 
 
 class Mazes(NamedTuple):
@@ -37,11 +43,11 @@ class Mazes(NamedTuple):
     [5, 5]
     """
 
-    open: NDArray[numpy.bool_]
+    open: numpy.ndarray[tuple[int, int, int], numpy.dtype[numpy.bool_]]
     """N x rows x cols, True where there is no wall."""
-    start: NDArray[numpy.int32]
+    start: numpy.ndarray[tuple[int, int], numpy.dtype[numpy.int32]]
     """N x 2: the row and the column of each start."""
-    goal: NDArray[numpy.int32]
+    goal: numpy.ndarray[tuple[int, int], numpy.dtype[numpy.int32]]
     """N x 2: the row and the column of each goal."""
 
 
@@ -88,11 +94,19 @@ def _unsigned(name: str, value: int) -> int:
     return number
 
 
-# Whether these two get a batch is a matter of shapes, which a type checker cannot see. A union would
-# make every caller narrow it, so they return Any, as numpy's own functions do in that case.
+# A type checker knows the result from the number of axes that each argument has. Where it cannot see
+# those, several overloads match, and it makes the result Any.
 
 
-def steps(open: ArrayLike, start: ArrayLike, goal: ArrayLike, *, threads: int | None = None) -> Any:
+@overload
+def steps(open: Grid, start: Cell, goal: Cell, *, threads: int | None = None) -> int: ...
+@overload
+def steps(open: Grids, start: ArrayLike, goal: ArrayLike, *, threads: int | None = None) -> NDArray[numpy.int32]: ...
+@overload
+def steps(open: ArrayLike, start: Cells, goal: ArrayLike, *, threads: int | None = None) -> NDArray[numpy.int32]: ...
+@overload
+def steps(open: ArrayLike, start: ArrayLike, goal: Cells, *, threads: int | None = None) -> NDArray[numpy.int32]: ...
+def steps(open: object, start: object, goal: object, *, threads: int | None = None) -> object:
     """Count the moves of a shortest path, or give -1: an ``int``, or an int32 array for a batch.
 
     >>> grid = numpy.array([[0, 0, 1], [1, 0, 0]])
@@ -104,7 +118,23 @@ def steps(open: ArrayLike, start: ArrayLike, goal: ArrayLike, *, threads: int | 
     return _core.steps(open, start, goal, threads)
 
 
-def path(open: ArrayLike, start: ArrayLike, goal: ArrayLike, *, order: str = "UDLR", threads: int | None = None) -> Any:
+@overload
+def path(
+    open: Grid, start: Cell, goal: Cell, *, order: str = "UDLR", threads: int | None = None
+) -> NDArray[numpy.int32] | None: ...
+@overload
+def path(
+    open: Grids, start: ArrayLike, goal: ArrayLike, *, order: str = "UDLR", threads: int | None = None
+) -> list[NDArray[numpy.int32] | None]: ...
+@overload
+def path(
+    open: ArrayLike, start: Cells, goal: ArrayLike, *, order: str = "UDLR", threads: int | None = None
+) -> list[NDArray[numpy.int32] | None]: ...
+@overload
+def path(
+    open: ArrayLike, start: ArrayLike, goal: Cells, *, order: str = "UDLR", threads: int | None = None
+) -> list[NDArray[numpy.int32] | None]: ...
+def path(open: object, start: object, goal: object, *, order: str = "UDLR", threads: int | None = None) -> object:
     """Find a shortest path: an int32 array of (steps + 1) x 2, or ``None``; a list of them for a batch.
 
     Each row is a cell, from the start to the goal. Of several shortest paths it is the one whose
@@ -119,11 +149,42 @@ def path(open: ArrayLike, start: ArrayLike, goal: ArrayLike, *, order: str = "UD
     return _core.path(open, start, goal, order, threads)
 
 
-def distances(open: ArrayLike, goal: ArrayLike, *, threads: int | None = None) -> NDArray[numpy.int32]:
+@overload
+def distances(
+    open: ArrayLike, goal: ArrayLike, *, out: None = None, threads: int | None = None
+) -> NDArray[numpy.int32]: ...
+@overload
+def distances(
+    open: ArrayLike, goal: ArrayLike, *, dtype: DTypeLike = ..., out: NDArray[_Distance], threads: int | None = None
+) -> NDArray[_Distance]: ...
+@overload
+def distances(
+    open: ArrayLike, goal: ArrayLike, *, dtype: type[_Distance], out: None = None, threads: int | None = None
+) -> NDArray[_Distance]: ...
+@overload
+def distances(
+    open: ArrayLike,
+    goal: ArrayLike,
+    *,
+    dtype: DTypeLike = ...,
+    out: NDArray[Any] | None = None,
+    threads: int | None = None,
+) -> NDArray[Any]: ...
+def distances(
+    open: ArrayLike,
+    goal: ArrayLike,
+    *,
+    dtype: DTypeLike = numpy.int32,
+    out: NDArray[Any] | None = None,
+    threads: int | None = None,
+) -> NDArray[Any]:
     """Give each cell's number of moves to the goal, or -1, in the shape of the maze or the batch.
 
     For the nearest of several goals, ``goal`` is a bool mask in the shape of ``open``; goals on walls
     do not count. N pairs are not that, but N fields with a goal each.
+
+    ``dtype`` is int32 or int16. A distance that does not fit is an ``OverflowError``. If ``out`` is given,
+    its type is used instead.
 
     >>> grid = numpy.array([[2, 0, 0, 0, 2], [0, 1, 1, 1, 0]])
     >>> distances(grid != 1, (0, 0)).tolist()
@@ -131,11 +192,16 @@ def distances(open: ArrayLike, goal: ArrayLike, *, threads: int | None = None) -
     >>> distances(grid != 1, grid == 2).tolist()
     [[0, 1, 2, 1, 0], [1, -1, -1, -1, 1]]
     """
-    return _core.distances(open, goal, threads)
+    return _core.distances(open, goal, dtype, out, threads)
 
 
 def directions(
-    open: ArrayLike, goal: ArrayLike, *, order: str = "UDLR", threads: int | None = None
+    open: ArrayLike,
+    goal: ArrayLike,
+    *,
+    order: str = "UDLR",
+    out: NDArray[numpy.int8] | None = None,
+    threads: int | None = None,
 ) -> NDArray[numpy.int8]:
     """Give each cell's first move of ``order`` that leads one nearer the goal, as an index into ``order``.
 
@@ -146,4 +212,4 @@ def directions(
     >>> ["".join("UDLR."[move] for move in row) for row in directions(grid != 1, grid == 2)]
     ['RR.', 'U.U']
     """
-    return _core.directions(open, goal, order, threads)
+    return _core.directions(open, goal, order, out, threads)

@@ -68,7 +68,7 @@ pub fn broadcast<const N: usize>(lengths: [(&str, Option<usize>); N]) -> PyResul
 }
 
 /// A bool array of one grid, or of a batch of them.
-pub struct Mask<'py>(Array<'py>);
+pub struct Mask<'py>(pub Array<'py>);
 
 impl<'py> Mask<'py> {
     pub fn of_open(open: &Bound<'py, PyAny>) -> PyResult<Self> {
@@ -88,6 +88,11 @@ impl<'py> Mask<'py> {
 
     pub fn batch_len(&self) -> Option<usize> {
         (self.0.ndim() == 3).then(|| self.0.shape()[0])
+    }
+
+    /// Whether every query is on the same grid.
+    pub fn is_one_map(&self) -> bool {
+        View::of(&self.0).is_broadcast()
     }
 
     /// The rows and the columns.
@@ -117,7 +122,7 @@ impl Ends {
     pub fn new(name: &str, ends: &Bound<PyAny>, open: &Mask) -> PyResult<Self> {
         match Self::of_plain_pair(name, ends, open) {
             Some(ends) => ends,
-            None => Self::of_array(name, as_array(ends)?, open),
+            None => Self::of_array(name, ends_as_array(name, ends)?, open),
         }
     }
 
@@ -183,6 +188,20 @@ impl Ends {
     }
 }
 
+/// `numpy.nonzero` returns an array of rows and an array of columns. As one array, two such ends would
+/// be read transposed.
+fn ends_as_array<'py>(name: &str, ends: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
+    let is_vector =
+        |item: Bound<PyAny>| item.getattr("ndim").is_ok_and(|axes| axes.eq(1).unwrap_or(false));
+    if ends.cast::<PyTuple>().is_ok_and(|pair| pair.len() == 2 && pair.iter().all(is_vector)) {
+        return Err(PyTypeError::new_err(format!(
+            "{name} is a tuple of two arrays, which may be rows and columns, as numpy.nonzero returns \
+             them; pass numpy.argwhere(mask), or numpy.array({name}) if each array is one (row, col)"
+        )));
+    }
+    as_array(ends)
+}
+
 fn on_grid([row, col]: [i64; 2], [rows, cols]: [usize; 2]) -> Option<Cell> {
     let below = |at: i64, side: usize| usize::try_from(at).ok().filter(|&at| at < side);
     Some(Cell::new(below(row, rows)?, below(col, cols)?))
@@ -205,7 +224,7 @@ impl<'py> Goal<'py> {
         if let Some(ends) = Ends::of_plain_pair("goal", goal, open) {
             return ends.map(Self::Cells);
         }
-        let (array, [rows, cols]) = (as_array(goal)?, open.sides());
+        let (array, [rows, cols]) = (ends_as_array("goal", goal)?, open.sides());
         if !is_bool(&array) {
             Ends::of_array("goal", array, open).map(Self::Cells)
         } else if array.ndim() <= 3 && array.shape().ends_with(&[rows, cols]) {

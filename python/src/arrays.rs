@@ -1,4 +1,4 @@
-//! numpy's memory as slices. This is all the `unsafe` in the extension.
+//! Reading numpy's arrays. This and `output.rs` hold all the `unsafe` in the extension.
 //!
 //! Inputs are seen as bytes, which have no alignment and no invalid values: a bool array that is a
 //! view of other data may hold more than 0 and 1. As with numpy's own functions, a thread that writes
@@ -7,12 +7,10 @@
 
 use std::{marker::PhantomData, slice};
 
-use bytemuck::Pod;
 use numpy::{
-    Element, PY_ARRAY_API, PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods,
-    npyffi::{_PyArray_GET_ITEM_DATA, npy_intp},
+    PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods, npyffi::_PyArray_GET_ITEM_DATA,
 };
-use pyo3::{exceptions::PyMemoryError, prelude::*};
+use pyo3::prelude::*;
 
 /// An array of up to three axes. Those that it lacks come first, and have length 1.
 ///
@@ -89,64 +87,5 @@ impl<'a> View<'a> {
             // SAFETY: both ends of this part of the row were checked to be in bounds.
             *byte = unsafe { self.first.offset(offset + col * self.strides[2]).read() };
         }
-    }
-}
-
-/// What an output holds, and the type that Rust writes it as. The two are of one size.
-pub trait Item: Pod {
-    type Numpy: Element;
-}
-
-impl Item for u8 {
-    type Numpy = bool;
-}
-
-impl Item for i8 {
-    type Numpy = i8;
-}
-
-/// The library's "no distance", `u32::MAX`, reads as -1.
-impl Item for u32 {
-    type Numpy = i32;
-}
-
-/// A new array, which Python has not seen yet.
-pub struct Output<'py, T> {
-    array: Bound<'py, PyUntypedArray>,
-    item: PhantomData<T>,
-}
-
-impl<'py, T: Item> Output<'py, T> {
-    /// An array of zeros, because a slice may not cover memory that was never written.
-    ///
-    /// The numpy crate's constructors panic when memory runs out. This raises `MemoryError`.
-    pub fn new(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
-        let bytes = shape.iter().try_fold(size_of::<T>(), |bytes, &len| bytes.checked_mul(len));
-        if bytes.is_none_or(|bytes| isize::try_from(bytes).is_err()) {
-            return Err(PyMemoryError::new_err(format!("no memory holds an array of {shape:?}")));
-        }
-        let (axes, lens) = (shape.len() as _, shape.as_ptr().cast::<npy_intp>().cast_mut());
-        // SAFETY: numpy only reads `lens`, takes over the reference to the dtype, and returns a new
-        // reference to an array, or else null with an exception set.
-        let array = unsafe {
-            let dtype = T::Numpy::get_dtype(py).into_dtype_ptr();
-            let array = PY_ARRAY_API.PyArray_Zeros(py, axes, lens, dtype, 0);
-            Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked()
-        };
-        Ok(Self { array, item: PhantomData })
-    }
-
-    /// The elements, row after row.
-    pub fn items(&mut self) -> &mut [T] {
-        // SAFETY: a new array is contiguous and aligned, its data is not null even if it is empty, and
-        // nothing else refers to it. It was zeroed, and any bits are a valid `T`.
-        unsafe {
-            let first = (*_PyArray_GET_ITEM_DATA(self.array.as_array_ptr())).data;
-            slice::from_raw_parts_mut(first.cast(), self.array.len())
-        }
-    }
-
-    pub fn finish(self) -> Bound<'py, PyAny> {
-        self.array.into_any()
     }
 }

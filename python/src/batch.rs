@@ -26,6 +26,11 @@ const CELLS_PER_THREAD: usize = 1 << 18;
 const MAZES_PER_CHUNK: usize = 64;
 /// Ctrl-C waits for the chunks that are under way. This many cells take up to a tenth of a second.
 const CELLS_PER_CHUNK: usize = 1 << 24;
+/// Queries on one map share work within a chunk, so their chunks are larger.
+const QUERIES_PER_CHUNK: usize = 1024;
+const CELLS_PER_CHUNK_ON_ONE_MAP: usize = 1 << 26;
+/// The library makes a table this many fields at a time.
+pub const FIELDS_AT_ONCE: usize = 32;
 /// Mazes differ in cost, so each thread gets several chunks, unless there are too few mazes.
 const CHUNKS_PER_THREAD: usize = 4;
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
@@ -42,6 +47,24 @@ const BYTES_TO_START_THREAD: usize = 132 << 20;
 /// byte behind, as a move of a path.
 const CELLS_PER_WAVE: usize = 1 << 28;
 
+/// How large a chunk is.
+struct Chunking {
+    most_cells: usize,
+    most_mazes: usize,
+    per_thread: usize,
+    /// A chunk of more mazes than this has a multiple of it.
+    multiple: usize,
+}
+
+impl Chunking {
+    const USUAL: Self = Self {
+        most_cells: CELLS_PER_CHUNK,
+        most_mazes: MAZES_PER_CHUNK,
+        per_thread: CHUNKS_PER_THREAD,
+        multiple: 1,
+    };
+}
+
 /// How the mazes of one call are shared out.
 pub struct Batch {
     count: usize,
@@ -53,24 +76,39 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn to_solve(count: usize, size: Size, threads: Option<NonZeroUsize>) -> Self {
-        Self::new(count, size, threads, [1, CELLS_PER_CHUNK])
+    pub fn to_solve(
+        count: usize,
+        size: Size,
+        is_one_map: bool,
+        threads: Option<NonZeroUsize>,
+    ) -> Self {
+        let chunking = match is_one_map {
+            true => Chunking {
+                most_cells: CELLS_PER_CHUNK_ON_ONE_MAP,
+                most_mazes: QUERIES_PER_CHUNK,
+                per_thread: 1,
+                multiple: FIELDS_AT_ONCE,
+            },
+            false => Chunking::USUAL,
+        };
+        Self::new(count, size, threads, 1, chunking)
     }
 
     /// Drawing a cell is slower than searching it, and a workload that asks for a long path may draw
     /// each maze thousands of times. So threads pay sooner, and chunks must be small.
     pub fn to_draw(count: usize, size: Size, threads: Option<NonZeroUsize>) -> Self {
-        Self::new(count, size, threads, [4, 1 << 12])
+        Self::new(count, size, threads, 4, Chunking { most_cells: 1 << 12, ..Chunking::USUAL })
     }
 
     fn new(
         count: usize,
         size: Size,
         threads: Option<NonZeroUsize>,
-        [cost_per_cell, cells_per_chunk]: [usize; 2],
+        cost_per_cell: usize,
+        chunking: Chunking,
     ) -> Self {
         let work = count.saturating_mul(size.cells() * cost_per_cell + CELLS_PER_MAZE);
-        let longest = (cells_per_chunk / size.cells()).clamp(1, MAZES_PER_CHUNK);
+        let longest = (chunking.most_cells / size.cells()).clamp(1, chunking.most_mazes);
         if work < CELLS_PER_THREAD {
             return Self {
                 count,
@@ -90,8 +128,14 @@ impl Batch {
             1 => 1,
             worthwhile => allowed().map_or(1, NonZeroUsize::get).min(worthwhile),
         };
-        let chunks = if threads == 1 { 1 } else { threads * CHUNKS_PER_THREAD };
-        let per_chunk = count.div_ceil(chunks).min(longest);
+        let chunks = if threads == 1 { 1 } else { threads * chunking.per_thread };
+        let mut per_chunk = count.div_ceil(chunks).min(longest);
+        if per_chunk > chunking.multiple {
+            per_chunk = per_chunk
+                .next_multiple_of(chunking.multiple)
+                .min(longest - longest % chunking.multiple)
+                .max(chunking.multiple);
+        }
         Self {
             count,
             per_chunk,

@@ -6,6 +6,7 @@ mod arrays;
 mod batch;
 mod fields;
 mod grids;
+mod output;
 mod paths;
 mod series;
 mod workspace;

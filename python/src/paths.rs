@@ -10,8 +10,8 @@ use pyo3::{IntoPyObjectExt, prelude::*, types::PyList};
 
 use crate::{
     arguments::{Ends, Mask, broadcast, parse, thread_count, value_error},
-    arrays::Output,
     batch::{Batch, reserved},
+    output::Output,
     workspace,
 };
 
@@ -120,7 +120,12 @@ impl<'py> Queries<'py> {
             ("start", starts.batch_len()),
             ("goal", goals.batch_len()),
         ])?;
-        let batch = Batch::to_solve(batch_len.unwrap_or(1), size, thread_count(threads)?);
+        let batch = Batch::to_solve(
+            batch_len.unwrap_or(1),
+            size,
+            open.is_one_map(),
+            thread_count(threads)?,
+        );
         Ok(Self { py, open, size, starts, goals, batch_len, batch })
     }
 

@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 
 use crate::{
     arguments::{parse, thread_count, value_error},
-    arrays::Output,
     batch::Batch,
+    output::Output,
 };
 
 /// The grids, the starts and the goals. `numbers` are the seed, the first index and the count, and the

@@ -14,7 +14,7 @@ thread_local! {
 pub struct Workspace {
     pub solver: Auto,
     pub answers: Vec<Answer>,
-    /// The distances from which directions are made.
+    /// The distances from which directions, or narrower distances, are made.
     pub fields: Vec<u32>,
 }
 

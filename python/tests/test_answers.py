@@ -97,12 +97,46 @@ def test_a_batch_is_its_single_calls(size: int, count: int, threads: int | None)
     steps = numpy.array([mazebfs.steps(*maze) for maze in zip(*mazes)], numpy.int32)
     assert_array_equal(mazebfs.steps(*mazes, threads=threads), steps, strict=True)
     for path, maze in zip(mazebfs.path(*mazes, order="RLDU", threads=threads), zip(*mazes), strict=True):
-        assert numpy.array_equal(path, mazebfs.path(*maze, order="RLDU"))
+        assert_array_equal(path, mazebfs.path(*maze, order="RLDU"))
     masks = numpy.random.default_rng(size).random(mazes.open.shape) < 0.03
     for function in (mazebfs.distances, mazebfs.directions):
         for goals in (mazes.goal, masks):
             singles = numpy.array([function(*maze) for maze in zip(mazes.open, goals)])
             assert_array_equal(function(mazes.open, goals, threads=threads), singles, strict=True)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("workload", ["caves", "rooms", "kruskal"])
+def test_queries_on_one_map_are_their_single_calls(workload: str, threads: int) -> None:
+    grid = mazebfs.generate(workload, (140, 170)).open[0]
+    starts, goals = numpy.random.default_rng(1).integers(grid.shape, size=(2, 150, 2))
+    goals[::2] = numpy.argwhere(grid)[0]
+    for function in (mazebfs.distances, mazebfs.directions):
+        assert_array_equal(function(grid, goals, threads=threads), [function(grid, goal) for goal in goals])
+    for path, start, goal in zip(mazebfs.path(grid, starts, goals, threads=threads), starts, goals, strict=True):
+        assert_array_equal(path, mazebfs.path(grid, start, goal))
+
+
+@pytest.mark.parametrize("dtype", [numpy.int16, numpy.int32])
+def test_distances_have_the_type_asked_for_and_fill_out(dtype: type) -> None:
+    mazes = mazebfs.generate("caves", 130, 40, ends="random")
+    for grids, goals in [(mazes.open, mazes.goal), (mazes.open[0], mazes.goal), (mazes.open[0], mazes.goal[0])]:
+        expected: Array = mazebfs.distances(grids, goals).astype(dtype)
+        assert_array_equal(mazebfs.distances(grids, goals, dtype=dtype), expected, strict=True)
+        out, moves = numpy.full_like(expected, 77), numpy.full(expected.shape, 77, numpy.int8)
+        assert mazebfs.distances(grids, goals, out=out) is out
+        assert_array_equal(out, expected, strict=True)
+        assert mazebfs.directions(grids, goals, out=moves) is moves
+        assert_array_equal(moves, mazebfs.directions(grids, goals), strict=True)
+
+
+@pytest.mark.parametrize("goal", [(0, 0), [(0, 0)] * 40], ids=["field", "table"])
+def test_a_distance_never_wraps(goal: Any) -> None:
+    corridor = numpy.ones((1, 70_000), bool)
+    assert mazebfs.distances(corridor[:, :32_768], goal, dtype=numpy.int16).max() == 32_767
+    with pytest.raises(OverflowError, match="32767.*int32"):
+        mazebfs.distances(corridor[:, :32_769], goal, dtype=numpy.int16)
+    assert (mazebfs.distances(corridor, goal) == numpy.arange(70_000)).all()
 
 
 def test_a_seed_keeps_its_mazes() -> None:

@@ -59,7 +59,7 @@ def test_arguments_broadcast() -> None:
     assert mazebfs.steps(ROOMS[:1], [(0, 0)], [(0, 1), (2, 2)]).tolist() == [1, 4]
     assert mazebfs.steps(ROOM, ((0, 0), (1, 1)), (1, 1)).tolist() == [2, 0]
     assert mazebfs.steps(ROOM, [(0, 0)], (2, 3)).tolist() == [5]
-    assert [path.tolist() for path in mazebfs.path(ROOM, (0, 0), [(0, 0), (0, 1)])] == [[[0, 0]], [[0, 0], [0, 1]]]
+    numpy.testing.assert_equal(mazebfs.path(ROOM, (0, 0), [(0, 0), (0, 1)]), [[[0, 0]], [[0, 0], [0, 1]]])
     assert mazebfs.distances(ROOM, [(0, 0), (2, 3)])[:, 0, 0].tolist() == [0, 5]
     assert mazebfs.distances(ROOMS, ROOM).shape == mazebfs.directions(ROOM, ROOMS).shape == ROOMS.shape
 
@@ -79,7 +79,7 @@ def test_empty_arrays_give_empty_answers() -> None:
 
 def test_answers_are_ordinary_arrays() -> None:
     for array in (*mazebfs.generate(), mazebfs.path(ROOM, (0, 0), (1, 1)), mazebfs.directions(ROOMS, (0, 0))):
-        assert array.flags.owndata and array.flags.writeable and array.flags.c_contiguous
+        assert array is not None and array.flags.owndata and array.flags.writeable and array.flags.c_contiguous
 
 
 REFUSALS: list[tuple[str, type[Exception], str]] = [
@@ -111,6 +111,19 @@ REFUSALS: list[tuple[str, type[Exception], str]] = [
     ("path(ROOM, (0, 0), (0, 0), order='NSEW')", ValueError, "move order"),
     ("directions(ROOM, (0, 0), order='UDL')", ValueError, "move order"),
     ("steps(ROOM, (0, 0), (0, 0), threads=0)", ValueError, "at least 1"),
+    ("distances(ROOM, numpy.nonzero(ROOM[:1, :2]))", TypeError, "goal is a tuple of two arrays.*numpy.argwhere"),
+    ("steps(ROOM, numpy.nonzero(ROOM), (0, 0))", TypeError, "start is a tuple of two arrays.*numpy.argwhere"),
+    ("distances(ROOM, (0, 0), dtype=float)", TypeError, "int32 or int16, not float64"),
+    ("distances(ROOM, (0, 0), out=numpy.empty((3, 4), 'u2'))", TypeError, "int32 or int16, not uint16"),
+    ("distances(ROOM, (0, 0), out=numpy.empty((3, 4), '>i4'))", TypeError, "int32 or int16"),
+    ("distances(ROOM, (0, 0), out=[0] * 12)", TypeError, "ndarray"),
+    ("directions(ROOM, (0, 0), out=numpy.empty((3, 4), 'i4'))", TypeError, "out must hold int8, not int32"),
+    ("distances(ROOM, (0, 0), out=numpy.empty((1, 3, 4), 'i4'))", ValueError, r"shape \(3, 4\), not \(1, 3, 4\)"),
+    ("distances(ROOM, (0, 0), out=numpy.empty((4, 3), 'i4').T)", ValueError, "C-contiguous"),
+    ("distances(ROOM, (0, 0), out=numpy.frombuffer(bytes(48), 'i4').reshape(3, 4))", ValueError, "writeable"),
+    ("distances(ROOM, (0, 0), out=numpy.empty(49, 'u1')[1:].view('i4').reshape(3, 4))", ValueError, "aligned"),
+    ("directions(ROOM, (0, 0), out=ROOM.view('i1'))", ValueError, "share memory"),
+    ("directions(ROOM.copy(), ROOM, out=ROOM.view('i1'))", ValueError, "share memory"),
     ("generate(threads=-1)", ValueError, "at least 1"),
     ("generate('labyrinth')", ValueError, "known ones are.*kruskal"),
     ("generate('open:min-steps=30', 5)", ValueError, "min-steps"),

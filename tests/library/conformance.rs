@@ -186,6 +186,43 @@ fn near_and_far_queries_on_one_map() {
     }
 }
 
+/// The intact lattice is searched by its rooms. Each of these changes takes another way through that code.
+#[test]
+fn perfect_mazes_with_walls_knocked_out() {
+    let cases: Vec<(usize, MoveOrder)> = MoveOrder::all().enumerate().collect();
+    cases.into_par_iter().for_each_init(Field::new, |field, (number, order)| {
+        let size = [size(100, 100), size(41, 58), size(140, 150)][number % 3];
+        let mut batch = mazes(["kruskal", "backtracker"][number % 2], size, Ends::Random, 24);
+        for (at, maze) in batch.iter_mut().enumerate() {
+            let mut grid = maze.grid().clone();
+            let knocked =
+                (0..at % 6).map(|wall| cell_at(size, (number * 97 + at * 13 + wall) * 7919));
+            knocked.clone().for_each(|cell| grid.set_open(cell, true));
+            let goal = knocked.last().filter(|_| at % 4 == 0).unwrap_or(maze.goal());
+            *maze = Maze::new(grid, maze.start(), goal).unwrap();
+        }
+        field.check(&batch, order);
+    });
+}
+
+/// Enough queries on a large map for `auto` to root a tree, cut the map into runs, or share a goal's field.
+#[test]
+fn many_queries_on_a_large_map() {
+    let maps = ["caves", "rooms", "halls", "kruskal", "open", "random:density=0.03"];
+    let cases: Vec<(usize, MoveOrder)> = MoveOrder::all().enumerate().collect();
+    cases.into_par_iter().for_each_init(Field::of_auto, |field, (number, order)| {
+        let size = [size(141, 257), size(200, 192)][number / maps.len() % 2];
+        let grid =
+            Arc::new(mazes(maps[number % maps.len()], size, Ends::Corners, 1)[0].grid().clone());
+        let end = |index: usize| cell_at(size, (index + 1000 * number) * 7919);
+        let query = |at: usize| {
+            let goal = if at.is_multiple_of(3) { end(at % 2) } else { end(at * at) };
+            Maze::new(Arc::clone(&grid), end(at), goal).unwrap()
+        };
+        field.check(&(0..400).map(query).collect::<Vec<_>>(), order);
+    });
+}
+
 #[test]
 fn a_solver_is_clean_after_an_early_exit_and_a_change_of_size() {
     let mut field = Field::new();

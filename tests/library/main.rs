@@ -19,3 +19,4 @@ mod saving;
 mod searches;
 mod small_stack;
 mod stress;
+mod tables;

@@ -168,3 +168,39 @@ impl SharedMap<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{
+        Cell,
+        generators::Series,
+        solvers::{Isa, Solver},
+    };
+
+    /// The solver after it has answered many queries on one map, with so many distinct goals.
+    fn after_queries(workload: &str, goals: usize) -> Auto {
+        let series = Series::new(workload.parse().unwrap(), "301".parse().unwrap());
+        let grid = Arc::new(series.maze(0).unwrap().grid().clone());
+        let open: Vec<Cell> = grid.size().all_cells().filter(|&cell| grid.is_open(cell)).collect();
+        let end = |number: usize| open[number * 7919 % open.len()];
+        let query = |at| Maze::new(Arc::clone(&grid), end(1000 + at), end(at % goals)).unwrap();
+        let (mut auto, mazes) = (Auto::new(Isa::default()), Vec::from_iter((0..400).map(query)));
+        auto.solve_batch(&mazes, MoveOrder::UDLR, &mut vec![Answer::default(); mazes.len()]);
+        auto
+    }
+
+    #[test]
+    fn queries_share_a_field_only_if_they_share_a_goal() {
+        assert!(!after_queries("braid", 2).field.is_empty());
+        assert!(after_queries("braid", 400).field.is_empty());
+    }
+
+    #[test]
+    fn an_open_map_is_cut_into_runs_and_a_maze_is_not() {
+        assert!(after_queries("caves", 400).runs.heap_bytes() > 0);
+        assert_eq!(after_queries("braid", 400).runs.heap_bytes(), 0);
+    }
+}

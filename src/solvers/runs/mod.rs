@@ -194,3 +194,70 @@ impl Runs {
             + heap_bytes(&self.beginnings)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Maze, MoveOrder, Path,
+        generators::{Ends, Series},
+        solvers::{Isa, Outcome},
+    };
+
+    /// `auto` takes these searches only where they pay, so here they are run on all kinds of map.
+    fn maps() -> impl Iterator<Item = Maze> {
+        let workloads = ["open", "caves", "rooms", "random:density=0.2", "critical", "braid"];
+        workloads.into_iter().flat_map(|workload| {
+            ["9x12", "40x64", "23x130"].into_iter().flat_map(move |size| {
+                let series = Series::new(workload.parse().unwrap(), size.parse().unwrap());
+                let series = series.ends(Ends::Random);
+                (0..24).map(move |index| series.maze(index).unwrap())
+            })
+        })
+    }
+
+    #[test]
+    fn the_search_of_intervals_finds_the_canonical_path() {
+        let (mut runs, mut intervals) = (Runs::default(), Intervals::default());
+        for (maze, order) in maps().zip(MoveOrder::all().collect::<Vec<_>>().into_iter().cycle()) {
+            let mut path = Path::new();
+            if maze.has_open_ends() && maze.start() != maze.goal() {
+                runs.cut(maze.grid());
+                let (outcome, _) =
+                    intervals.solve(&runs, &maze, order, Work::MAX, &mut path).unwrap();
+                let expected = crate::distances(&maze).path(maze.start(), order);
+                assert_eq!(
+                    (outcome == Outcome::Found).then_some(path),
+                    expected,
+                    "{order} {maze:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_scanline_search_gives_each_goal_its_field_on_every_instruction_set() {
+        for isa in Isa::available() {
+            let (mut runs, mut scanline, mut searched) = (Runs::default(), Scanline::new(isa), 0);
+            for maze in maps().step_by(4) {
+                let (grid, size) = (maze.grid(), maze.size());
+                let goals: Vec<Cell> =
+                    size.all_cells().step_by(size.cells() / GOALS).take(GOALS).collect();
+                runs.cut(grid);
+                if scanline.search(&runs, grid, &goals, Work::MAX).is_none() {
+                    continue;
+                }
+                let mut fields: Vec<Vec<u32>> = vec![Vec::new(); GOALS];
+                scanline.write_fields(&runs, size, GOALS, &mut |goal, _, part| {
+                    fields[goal].extend(part)
+                });
+                for (field, goal) in fields.iter().zip(goals) {
+                    let expected = crate::distances_to(grid, [goal]).unwrap();
+                    assert_eq!(field, expected.as_slice(), "{isa} {goal} {maze:?}");
+                }
+                searched += 1;
+            }
+            assert!(searched > 50, "it gave up on all but {searched}");
+        }
+    }
+}

@@ -21,7 +21,7 @@ pub(crate) type FieldSink<'a> = &'a mut dyn FnMut(usize, usize, &[u32]);
 /// The distances are transposed in squares of this many cells by this many goals.
 pub(super) const BLOCK: usize = 8;
 /// About this many cells of each field are made at a time, so that all of them stay in the cache.
-const CELLS_AT_ONCE: usize = 1024;
+const CELLS_AT_ONCE: usize = 2048;
 
 /// The buffers for a few rows of every field.
 #[derive(Default)]

@@ -24,8 +24,9 @@ use crate::{
     status::Status,
 };
 
-/// A scenario's queries are solved up to this many at a time by each thread.
-const QUERIES_PER_THREAD: usize = 128;
+/// A scenario's queries are solved up to this many at a time by each thread. Those share work, such as one
+/// search for all that have the same goal.
+const QUERIES_PER_THREAD: usize = 1024;
 /// A path may take a byte for each cell, so the queries in memory have no more cells than this in all.
 const CELLS_AT_ONCE: usize = 1 << 27;
 

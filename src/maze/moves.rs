@@ -19,8 +19,8 @@ pub enum Move {
 }
 
 impl Move {
-    /// Indexed by `direction as usize`.
-    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+    /// Up, down, left and right, which is the order of `direction as usize`.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The move that undoes this one.
     #[inline]

@@ -6,12 +6,14 @@
 use super::frame::{Area, has_frame, walled_area};
 use crate::{Cell, Distances, Grid, Maze, Move};
 
-/// The passages of a maze fill half of the rectangle round them, or a cell less if one is blocked.
-const LEAST_FLOOR: f64 = 0.48;
+/// The passages of a maze fill half of the rectangle round them, or a cell less.
+const FLOOR_OF_MAZE: f64 = 0.48;
+/// They fill less if some are blocked. That is enough to refuse a file, but not to trust one.
+const FLOOR_OF_BLOCKED_MAZE: f64 = 0.42;
 /// Passages wind, so their edges are this much longer than that rectangle. A block's edges are not.
 const LEAST_WINDING: f64 = 1.2;
-/// A smaller frame inside another may be a passage that happens to go all the way round.
-const LEAST_INNER_FRAME: usize = 7;
+/// A frame of fewer cells, just inside another, may be a passage that happens to go all the way round.
+const LEAST_INNER_FRAME: usize = 44;
 
 /// Whether the cells that `maze` has for walls are likely to be its floor. `marks` are open either
 /// way. `has_named_floor` says that the user has put an end on what we took for floor.
@@ -43,9 +45,10 @@ fn has_only_inverted_path(maze: &Maze, inverse: &Grid) -> bool {
 /// Whether the inverse is a framed maze. The open margin round a framed maze looks like a frame
 /// too, so the inner of two frames counts, if it holds the marks and has no other gap.
 fn has_inverted_frame(grid: &Grid, inverse: &Grid, marks: &[Cell]) -> bool {
-    let Some((frame, floor)) = framed_floor(inverse) else { return false };
-    let has_inner_frame = framed_floor(grid).is_some_and(|(inner, _)| {
-        (LEAST_INNER_FRAME..frame.shorter_side()).contains(&inner.shorter_side())
+    let Some((frame, floor)) = framed_floor(inverse, FLOOR_OF_BLOCKED_MAZE) else { return false };
+    let has_inner_frame = framed_floor(grid, FLOOR_OF_MAZE).is_some_and(|(inner, _)| {
+        inner.shorter_side() < frame.shorter_side()
+            && (inner != frame.inside() || inner.outline().count() >= LEAST_INNER_FRAME)
             && marks.iter().all(|&mark| inner.contains(mark))
             && inner.outline().all(|cell| inverse.is_open(cell))
     });
@@ -57,19 +60,26 @@ fn has_inverted_frame(grid: &Grid, inverse: &Grid, marks: &[Cell]) -> bool {
         && 3 * edges >= 2 * floor.cells().count();
     let is_room =
         2 * floor.cells().filter(|&cell| is_open(cell)).count() > frame.cells().count() && gaps > 0;
-    // With no marks and no way through, what is small or touches one side is only an obstacle.
-    let is_obstacle = marks.is_empty() && (gaps == 1 || gaps == 0 && floor.cells().count() == 9);
+    // One gap is of use only between marks on either side of it. Otherwise this is an obstacle, or a
+    // passage that goes nearly all the way round a maze.
+    let are_on_one_side = marks.len() > 1
+        && (marks.iter().all(|&mark| frame.inside().contains(mark))
+            || !marks.iter().any(|&mark| frame.contains(mark)));
+    let is_obstacle = match marks {
+        [] => gaps == 1 || gaps == 0 && floor.cells().count() == 9,
+        _ => gaps == 1 && are_on_one_side && has_frame(grid),
+    };
     !has_inner_frame && !is_obstacle && (winds || is_room)
 }
 
-/// A frame with at most two gaps, and the rectangle round the floor within it, if there is as much of
-/// that as a maze has.
-fn framed_floor(grid: &Grid) -> Option<(Area, Area)> {
+/// A frame with at most two gaps, and the rectangle round the floor within it, if at least this share
+/// of that rectangle is open.
+fn framed_floor(grid: &Grid, least_floor: f64) -> Option<(Area, Area)> {
     let frame = walled_area(grid)?;
     let floor = frame.inside().around(|cell| grid.is_open(cell))?;
     let (cells, open) = (floor.cells().count(), floor.cells().filter(|&cell| grid.is_open(cell)));
     let is_maze = floor.shorter_side() >= 3
         && 4 * cells >= frame.cells().count()
-        && open.count() as f64 >= LEAST_FLOOR * cells as f64;
+        && open.count() as f64 >= least_floor * cells as f64;
     is_maze.then_some((frame, floor))
 }

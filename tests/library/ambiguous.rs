@@ -122,11 +122,9 @@ fn percent_refused(mut draw: impl FnMut(&mut Rng, Ends) -> Maze, open_digit: u8)
 fn a_framed_maze_is_right_or_refused_whichever_digit_is_floor() {
     for (margin, open_digit) in [(0, 0), (0, 1), (1, 0), (1, 1), (3, 0), (3, 1)] {
         let refused = percent_refused(|rng, ends| framed(rng, ends, margin), open_digit);
-        // In a margin, a third of the files have no ends that could be found.
-        assert!(
-            open_digit == 1 || refused < if margin == 0 { 2 } else { 35 },
-            "{margin}: {refused}"
-        );
+        // In a margin, a third of the files have no ends that could be found. A margin of one cell
+        // round a small maze may also be the frame of another.
+        assert!(open_digit == 1 || refused < [2, 50, 35, 35][margin], "{margin}: {refused}");
     }
 }
 

@@ -273,7 +273,8 @@ fn scratch_memory_stays_under_8_bytes_a_cell_or_16_in_a_thin_grid() {
             for maze in mazes(&workload.to_string(), size(rows, cols), Ends::Corners, 1) {
                 let _ = auto.solve(&maze, MoveOrder::UDLR, &mut Path::new());
                 assert!(
-                    auto.scratch_bytes().unwrap() < if rows.min(cols) < 32 { 16 } else { 8 } * rows * cols,
+                    auto.scratch_bytes().unwrap()
+                        < if rows.min(cols) < 32 { 16 } else { 8 } * rows * cols,
                     "{workload} {rows}x{cols}"
                 );
             }

@@ -29,6 +29,8 @@ const LEAST_WORK_TO_REVIEW: Work = 50_000;
 const WORK_PER_WORK_TO_CUT: Work = 2;
 /// Where runs are shorter than this, as among scattered walls, the bitwise searches are faster.
 const SHORTEST_MEAN_RUN: usize = 8;
+/// A prime, so that the goals of one column fall into different buckets.
+const GOAL_BUCKETS: usize = 251;
 
 /// What some queries on one map have cost.
 #[derive(Clone, Copy, Default)]
@@ -102,6 +104,7 @@ impl Kernel for SharedMap<'_> {
 
 /// Each method solves the `pending` queries for which it pays, and takes them off that list.
 impl SharedMap<'_> {
+    #[inline(always)]
     fn climb_tree(&mut self, pending: &mut Vec<usize>) {
         let climbing = self.alone.moves * Tree::WORK_PER_MOVE;
         let saving = Cost { work: self.alone.work.saturating_sub(climbing), ..self.alone };
@@ -116,14 +119,21 @@ impl SharedMap<'_> {
     }
 
     fn share_fields(&mut self, survey: Survey, pending: &mut Vec<usize>) {
-        let (mazes, grid) = (self.mazes, self.mazes[0].grid());
+        let (mazes, grid, alone) = (self.mazes, self.mazes[0].grid(), self.alone);
         let (size, savings) = (grid.size(), &mut Savings::default());
+        let repays = |queries: usize| {
+            queries > 1 && alone.projected(queries) >= Auto::work_per_field(grid, survey)
+        };
+        // Sorting would add a tenth to the time of short queries, so first count the goals by buckets.
+        let mut buckets = [0; GOAL_BUCKETS];
+        pending.iter().for_each(|&at| buckets[size.index(mazes[at].goal()) % GOAL_BUCKETS] += 1);
+        if !buckets.into_iter().max().is_some_and(repays) {
+            return;
+        }
         let mut by_goal = std::mem::take(pending);
         by_goal.sort_unstable_by_key(|&at| mazes[at].goal());
         for group in by_goal.chunk_by(|&one, &other| mazes[one].goal() == mazes[other].goal()) {
-            if group.len() == 1
-                || self.alone.projected(group.len()) < Auto::work_per_field(grid, survey)
-            {
+            if !repays(group.len()) {
                 pending.extend(group);
                 continue;
             }

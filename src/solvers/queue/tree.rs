@@ -41,6 +41,7 @@ impl Branchless {
     }
 
     /// Solves a maze on the rooted grid, whose ends are open and distinct, into an empty path.
+    #[inline(always)]
     pub(crate) fn climb(&mut self, tree: &mut Tree, maze: &Maze, path: &mut Path) {
         let mut ends = [maze.start(), maze.goal()].map(|end| self.board.frame.index(end) as usize);
         let deltas = Move::ALL.map(|direction| self.board.frame.delta(direction) as i32 as isize);

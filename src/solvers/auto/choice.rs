@@ -17,7 +17,7 @@ use crate::{
     solvers::{
         Outcome, Solver,
         bitwise::{AnswerCursor, Lattice},
-        budget::Price,
+        budget::{Price, Work},
         queue::Branchless,
     },
 };
@@ -50,6 +50,8 @@ impl Auto {
             };
         }
 
+        let near_by_wavefront = std::mem::take(&mut model.near_by_wavefront);
+
         // Between near ends, and wherever it has paid so far, a sweep costs less than a look at the walls.
         let is_near = maze.manhattan_distance() <= NEAR;
         let trusts_sweep = model.sweep.has_paid() || is_near && !model.sweep.is_skipped();
@@ -67,21 +69,14 @@ impl Auto {
             }
         }
 
-        let is_untried = model.wavefront.is_untried();
         let solved = if is_near && lattice.is_none() && has_enclosed_end(maze) {
             Outcome::NoPath.into()
         } else if let Some(solved) =
             self.by_wavefront(&mut model.wavefront, lattice, maze, order, cursor)
         {
-            // The wavefront searches from the goal, and guesses the queue's cost from the cells that it
-            // reached. Between near ends, a queue from the start can reach far fewer. So the first guess
-            // is checked, if later mazes can gain by it.
-            if is_near
-                && is_untried
-                && !cursor.is_at_last()
-                && let Some(work) = self.queue.work_within(maze, solved.work)
-            {
-                model.wavefront = Savings::wasted(solved.work - work);
+            model.near_by_wavefront = if is_near { near_by_wavefront + 1 } else { 0 };
+            if model.near_by_wavefront == 2 && !model.is_guess_confirmed && !cursor.is_at_last() {
+                self.check_guess(model, maze, solved.work);
             }
             solved
         } else {
@@ -136,6 +131,18 @@ impl Auto {
                 )
             },
         )
+    }
+
+    /// The wavefront searches from the goal, and guesses the queue's cost from the cells that it reaches.
+    /// Between near ends, a queue from the start can reach far fewer. So the guess is checked against a
+    /// real queue, until it first turns out to be right. Only the second such maze in a row is checked,
+    /// because a lone one says little about the batch.
+    #[cold]
+    fn check_guess(&mut self, model: &mut CostModel, maze: &Maze, by_wavefront: Work) {
+        match self.queue.work_within(maze, by_wavefront) {
+            Some(by_queue) => model.wavefront = Savings::wasted(by_wavefront - by_queue),
+            None => model.is_guess_confirmed = true,
+        }
     }
 
     /// The plain queue if the last maze suggests that its branches will be predicted, and otherwise the
@@ -218,6 +225,16 @@ mod tests {
                 assert_eq!(found, method, "{workload} {size} on {isa}");
             }
         }
+    }
+
+    #[test]
+    fn the_wavefront_is_skipped_if_a_real_queue_costs_less() {
+        let maze = Series::new("htree".parse().unwrap(), "63".parse().unwrap()).maze(0).unwrap();
+        let (mut auto, mut model) = (Auto::new(Isa::default()), CostModel::default());
+        auto.check_guess(&mut model, &maze, 1_000_000);
+        assert!(model.wavefront.is_skipped() && !model.is_guess_confirmed);
+        auto.check_guess(&mut model, &maze, 0);
+        assert!(model.is_guess_confirmed);
     }
 
     #[test]

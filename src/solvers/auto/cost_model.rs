@@ -33,6 +33,10 @@ pub(super) struct CostModel {
     /// Whether the queue's last path was mostly straight, and not just one corridor. If so, the next maze
     /// goes to the plain queue, whose branches the processor is then likely to predict.
     pub(super) is_predictable: bool,
+    /// How many mazes in a row, up to the last, had near ends and were solved by the wavefront.
+    pub(super) near_by_wavefront: usize,
+    /// Whether a real queue has been seen to cost more than the wavefront, between near ends.
+    pub(super) is_guess_confirmed: bool,
 }
 
 /// The outcome of one maze, the work that it took, and about how many moves its path has.
@@ -64,12 +68,6 @@ impl Savings {
     /// Of a method that has cost this much more than its rival.
     pub(super) fn wasted(work: Work) -> Self {
         Self { work: -(work as isize), given_up: None }
-    }
-
-    /// Whether the method is new to this batch, or is due to be tried again.
-    #[inline(always)]
-    pub(super) fn is_untried(&self) -> bool {
-        self.work == 0
     }
 
     /// Whether the method has done better than its rivals.

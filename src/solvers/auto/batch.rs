@@ -17,8 +17,8 @@ use crate::{
     },
 };
 
-/// A sheet searches several small mazes in one tile. In a smaller batch it would be too empty to pay.
-const FEWEST_ON_A_SHEET: usize = 4;
+/// Several small mazes can be packed into one tile. In a smaller batch that tile would be too empty to pay.
+const FEWEST_TO_PACK: usize = 4;
 /// A grid of up to this many words is fetched ahead of its turn. A search of a larger one may need
 /// little of it.
 const MOST_WORDS_FETCHED: usize = 256;
@@ -53,8 +53,8 @@ impl<'a> Batch<'a> {
         self.fetch_ahead(lanes);
         if let Some(outcome) = without_search(maze, self.cursor.path()) {
             self.cursor.answers[position].outcome = outcome;
-        } else if self.mazes.len() < FEWEST_ON_A_SHEET
-            || !self.auto.wavefront.put_on_sheet(maze, order, &mut self.cursor)
+        } else if self.mazes.len() < FEWEST_TO_PACK
+            || !self.auto.wavefront.pack(maze, order, &mut self.cursor)
         {
             let solved = self.auto.choose(&mut self.model, maze, order, &mut self.cursor);
             self.cursor.answers[position].outcome = solved.outcome;

@@ -3,7 +3,7 @@
 //! A level costs the same however few cells it finds. So this wins where the frontier is wide, as
 //! among random walls and in branching mazes, and loses in a single corridor.
 //!
-//! A small maze is one tile. A larger one is a mosaic of tiles that overlap by 16 cells. The search
+//! A small maze is one tile. A larger one is split into tiles that overlap by 16 cells. The search
 //! advances one cell a level, so each tile can run 8 levels alone and still be exact in the part
 //! that it owns. It then passes what it found in the overlaps to its neighbours, and wakes them.
 //! Only tiles that are awake cost anything, and a tile is not even loaded until it is woken.
@@ -14,18 +14,18 @@
 //! |---|---|
 //! | `graph.rs`, `lattice.rs` | The nodes to search: cells, or rooms |
 //! | `shape.rs`, `tile.rs` | How a tile lies in vectors, and one level within it |
-//! | `mosaic.rs`, `sheet.rs` | One maze on many tiles, and many mazes on one |
-//! | `chart.rs`, `walk.rs`, `walks.rs` | From levels to moves, and on to one path or several at once |
+//! | `tiled_grid.rs`, `packed_tile.rs` | One maze on many tiles, and many mazes on one |
+//! | `move_planes.rs`, `walk.rs`, `walks.rs` | From levels to moves, and on to one path or several at once |
 //! | `field.rs` | From levels to every cell's distance |
 
-mod chart;
 mod field;
 mod graph;
 mod lattice;
-mod mosaic;
+mod move_planes;
+mod packed_tile;
 mod shape;
-mod sheet;
 mod tile;
+mod tiled_grid;
 mod walk;
 mod walks;
 
@@ -34,11 +34,11 @@ use std::{mem, slice};
 use graph::Graph;
 pub(crate) use lattice::Lattice;
 use lattice::Port;
-use mosaic::Mosaic;
+use packed_tile::PackedTile;
 use shape::{
     LEVELS_PER_LOAD, SIDE, Shape, TileKernel, WORK_PER_VECTOR, on_cells, on_rooms, tile_rows,
 };
-use sheet::Sheet;
+use tiled_grid::TiledGrid;
 use walks::Walks;
 
 use super::without_search;
@@ -52,11 +52,11 @@ use crate::{
 
 pub(crate) struct Wavefront {
     isa: Isa,
-    mosaic: Mosaic,
+    tiled: TiledGrid,
     /// A goal in a door lies between two rooms. This holds the path by way of the second, to compare.
     other: Answer,
     walks: Option<Box<Walks>>,
-    sheet: Option<Box<Sheet>>,
+    packed: Option<Box<PackedTile>>,
     field: Option<Box<field::Planes>>,
 }
 
@@ -83,10 +83,10 @@ impl Wavefront {
     pub(crate) fn new(isa: Isa) -> Self {
         Self {
             isa,
-            mosaic: Mosaic::default(),
+            tiled: TiledGrid::default(),
             other: Answer::default(),
             walks: None,
-            sheet: None,
+            packed: None,
             field: None,
         }
     }
@@ -113,7 +113,7 @@ impl Wavefront {
         order: MoveOrder,
         cursor: &mut AnswerCursor,
     ) -> Option<Outcome> {
-        let (isa, grid, mosaic) = (self.isa, maze.grid(), &mut self.mosaic);
+        let (isa, grid, tiled) = (self.isa, maze.grid(), &mut self.tiled);
         let walks =
             (cursor.answers.len() > 1).then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
         let Some(lattice) = lattice else {
@@ -121,7 +121,7 @@ impl Wavefront {
             let (goal, tail, needs_other_room) = (maze.goal(), [None; 2], false);
             let search = &mut PathSearch {
                 isa,
-                mosaic,
+                tiled,
                 walks,
                 graph,
                 start,
@@ -143,7 +143,7 @@ impl Wavefront {
         let (tail, needs_other_room) = (tail_from(from_door), other.is_some());
         let mut search = PathSearch {
             isa,
-            mosaic,
+            tiled,
             walks,
             graph,
             start,
@@ -164,11 +164,11 @@ impl Wavefront {
             self.other.path.clear();
             let second =
                 &mut AnswerCursor { answers: slice::from_mut(&mut self.other), position: 0 };
-            let (tail, walks, PathSearch { mosaic, budget, cursor, .. }) =
+            let (tail, walks, PathSearch { tiled, budget, cursor, .. }) =
                 (tail_from(from_door), None, search);
             let search = &mut PathSearch {
                 isa,
-                mosaic,
+                tiled,
                 walks,
                 graph,
                 start,
@@ -190,18 +190,18 @@ impl Wavefront {
     /// Takes a maze whose ends are open and distinct, if it is small enough to share a tile. Its whole
     /// answer may wait for [`finish`](Self::finish).
     #[inline(always)]
-    pub(crate) fn put_on_sheet(
+    pub(crate) fn pack(
         &mut self,
         maze: &Maze,
         order: MoveOrder,
         cursor: &mut AnswerCursor,
     ) -> bool {
-        if !Sheet::suits(maze.size(), self.isa) {
+        if !PackedTile::suits(maze.size(), self.isa) {
             return false;
         }
-        let sheet = self.sheet.get_or_insert_with(Sheet::blank);
-        while !sheet.place(cursor.position, maze) {
-            sheet.search(
+        let packed = self.packed.get_or_insert_with(PackedTile::blank);
+        while !packed.place(cursor.position, maze) {
+            packed.search(
                 self.isa,
                 order,
                 self.walks.get_or_insert_with(Walks::blank),
@@ -214,17 +214,17 @@ impl Wavefront {
     /// Completes the answers that are waiting. This must end every batch.
     #[inline(always)]
     pub(crate) fn finish(&mut self, order: MoveOrder, answers: &mut [Answer]) {
-        if let Some(sheet) = &mut self.sheet {
-            sheet.search(self.isa, order, self.walks.get_or_insert_with(Walks::blank), answers);
+        if let Some(packed) = &mut self.packed {
+            packed.search(self.isa, order, self.walks.get_or_insert_with(Walks::blank), answers);
         }
         self.walks.iter_mut().for_each(|walks| walks.finish(self.isa, answers));
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.mosaic.heap_bytes()
+        self.tiled.heap_bytes()
             + self.other.path.0.capacity()
             + self.walks.as_ref().map_or(0, |walks| walks.heap_bytes())
-            + self.sheet.as_ref().map_or(0, |sheet| sheet.heap_bytes())
+            + self.packed.as_ref().map_or(0, |packed| packed.heap_bytes())
             + self.field.as_deref().map_or(0, size_of_val)
     }
 }
@@ -261,7 +261,7 @@ impl Solver for Wavefront {
 /// time of a small maze.
 struct PathSearch<'a, 'b> {
     isa: Isa,
-    mosaic: &'a mut Mosaic,
+    tiled: &'a mut TiledGrid,
     /// Where to leave the walk for later, or `None` if it must be made at once.
     walks: Option<&'a mut Walks>,
     graph: &'a Graph<'a>,
@@ -284,7 +284,7 @@ impl TileKernel for &mut PathSearch<'_, '_> {
     fn run<S: Shape>(self, lanes: S::Lanes) -> Option<Outcome> {
         let PathSearch {
             isa,
-            ref mut mosaic,
+            ref mut tiled,
             ref mut walks,
             graph,
             start,
@@ -296,35 +296,35 @@ impl TileKernel for &mut PathSearch<'_, '_> {
             ref mut cursor,
         } = *self;
         let [Some(mut nearer), other] = start.rooms else { return Some(Outcome::NoPath) };
-        let outcome = mosaic.search::<S>(lanes, graph, [nearer.0, goal], budget)?;
+        let outcome = tiled.search::<S>(lanes, graph, [nearer.0, goal], budget)?;
         // The count of cells only guides the choice for later mazes, so the last of a batch skips it.
         if !cursor.is_at_last() {
             budget.close(
                 #[inline(always)]
-                || mosaic.count_cells::<S>(),
+                || tiled.count_cells::<S>(),
             );
         }
         if outcome == Outcome::Found {
             if let (true, Some(other), Some(tile)) =
-                (S::HAS_DOORS, other, mosaic.owner_of::<S>(nearer.0))
+                (S::HAS_DOORS, other, tiled.owner_of::<S>(nearer.0))
                 && (tile.level_of::<S>(other.0) + 1) % 4 == tile.level_of::<S>(nearer.0)
             {
                 nearer = other;
             }
             cursor.path().extend(start.to_door);
             cursor.path().extend(nearer.1);
-            if let (true, Some(tile)) = (S::HAS_DOORS && *needs_other_room, mosaic.lone_tile()) {
+            if let (true, Some(tile)) = (S::HAS_DOORS && *needs_other_room, tiled.lone_tile()) {
                 tile.moves::<S>(lanes, order);
                 *needs_other_room = tile.has_ties;
             }
-            match (walks, mosaic.lone_tile()) {
+            match (walks, tiled.lone_tile()) {
                 // Two paths that are to be compared are needed at once.
                 (Some(walks), Some(tile)) if nearer.0 != goal && !*needs_other_room => {
                     walks.add_tile::<S>((isa, lanes), tile, order, cursor.answers);
                     walks.add::<S>(cursor.position, [nearer.0, goal], tail);
                 }
                 _ => {
-                    walk::walk::<S>(lanes, mosaic, [nearer.0, goal], order, cursor.path());
+                    walk::walk::<S>(lanes, tiled, [nearer.0, goal], order, cursor.path());
                     walk::add_tail(cursor.path(), tail);
                 }
             }

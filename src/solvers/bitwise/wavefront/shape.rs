@@ -24,7 +24,7 @@ use crate::{
 pub(super) const SIDE: usize = 128;
 
 /// The rows of the smallest tile.
-pub(super) const SHEET_ROWS: usize = 32;
+pub(super) const PACKED_ROWS: usize = 32;
 
 /// The levels that a tile runs by itself, between meetings with its neighbours.
 pub(super) const LEVELS: usize = 8;
@@ -136,8 +136,8 @@ pub(super) fn on_cells<K: TileKernel>(isa: Isa, size: Size, kernel: K) -> K::Out
 }
 
 /// Runs `kernel` in the least shape of all, whose planes stay in registers.
-pub(super) fn on_sheet<K: TileKernel>(isa: Isa, kernel: K) -> K::Output {
-    isa.run(Shaped::<K, SHEET_ROWS, false, 1>(kernel))
+pub(super) fn on_packed_tile<K: TileKernel>(isa: Isa, kernel: K) -> K::Output {
+    isa.run(Shaped::<K, PACKED_ROWS, false, 1>(kernel))
 }
 
 /// Runs `kernel` in the least shape that suits this many rooms.

@@ -1,9 +1,9 @@
 //! One path from the start to the goal, through as many tiles as it takes.
 
 use super::{
-    chart::{Chart, address_of, node_at, strides},
-    mosaic::Mosaic,
+    move_planes::{MovePlanes, address_of, node_at, strides},
     shape::{LEVELS, Shape},
+    tiled_grid::TiledGrid,
 };
 use crate::{Cell, Move, MoveOrder, Path};
 
@@ -11,17 +11,17 @@ use crate::{Cell, Move, MoveOrder, Path};
 #[inline(always)]
 pub(super) fn walk<S: Shape>(
     lanes: S::Lanes,
-    mosaic: &mut Mosaic,
+    tiled: &mut TiledGrid,
     [start, goal]: [Cell; 2],
     order: MoveOrder,
     path: &mut Path,
 ) {
-    let [down, across] = mosaic.spans::<S>();
+    let [down, across] = tiled.spans::<S>();
     let (earlier, moves_per_step) = (path.len(), 1 + usize::from(S::HAS_DOORS));
     // The search stopped within `LEVELS` levels of reaching the start. So the path has at least
     // `fewest` steps, and at most `mosaic.levels`.
-    let fewest = mosaic.levels.saturating_sub(LEVELS);
-    path.0.resize(earlier + moves_per_step * (mosaic.levels + 1), Move::Up);
+    let fewest = tiled.levels.saturating_sub(LEVELS);
+    path.0.resize(earlier + moves_per_step * (tiled.levels + 1), Move::Up);
     let (mut node, mut made) = (start, 0);
 
     while node != goal {
@@ -30,15 +30,15 @@ pub(super) fn walk<S: Shape>(
         let in_tile = down.steps_within_tile(node.row).min(across.steps_within_tile(node.col));
         let steps = to_goal.max(fewest.saturating_sub(made)).min(in_tile);
 
-        let tile = mosaic.owner_of::<S>(node).expect("the search came this way");
+        let tile = tiled.owner_of::<S>(node).expect("the search came this way");
         let origin = tile.origin;
         let [low, high] = tile.moves::<S>(lanes, order);
-        let chart = Chart::new([low, high], const { &strides::<S>() });
+        let move_planes = MovePlanes::new([low, high], const { &strides::<S>() });
         let mut address = u32::from(address_of::<S>(node.row - origin.row, node.col - origin.col));
         for step in
             path.0[earlier + moves_per_step * made..].chunks_exact_mut(moves_per_step).take(steps)
         {
-            step.fill(chart.step(&mut address));
+            step.fill(move_planes.step(&mut address));
         }
         let Cell { row, col } = node_at::<S>(address);
         (node, made) = (Cell::new(origin.row + row, origin.col + col), made + steps);

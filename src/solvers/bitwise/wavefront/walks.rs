@@ -6,8 +6,8 @@
 use std::{mem, ptr};
 
 use super::{
-    chart::{ADDRESSES, Chart, Strides, address_of, strides},
     graph::Plane,
+    move_planes::{ADDRESSES, MovePlanes, Strides, address_of, strides},
     shape::{SIDE, Shape},
     tile::Tile,
     walk::add_tail,
@@ -118,7 +118,7 @@ impl Kernel for Finish<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, _: L) {
         let Self(Walks { planes: [low, high], strides, has_doors, waiting, .. }, answers) = self;
-        let chart = Chart::new([low, high], strides);
+        let move_planes = MovePlanes::new([low, high], strides);
         let team = &mut Team {
             trails: [[Move::Up; TRAIL]; WALKERS],
             walks: [None; WALKERS],
@@ -132,7 +132,7 @@ impl Kernel for Finish<'_> {
         loop {
             for time in 0..TRAIL {
                 for (walker, address) in addresses.iter_mut().enumerate() {
-                    team.trails[walker][time] = chart.step(address);
+                    team.trails[walker][time] = move_planes.step(address);
                     if *address as u16 == team.goals[walker] {
                         let Some(start) = team.take_next(walker, time + 1) else { return };
                         *address = start;

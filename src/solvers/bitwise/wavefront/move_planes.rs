@@ -18,13 +18,13 @@ pub(super) type Strides = [u64; ADDRESSES / 32];
 
 /// The low and the high bit of each node's [`Move`], as pairs of planes that are indexed by colour.
 #[derive(Clone, Copy)]
-pub(super) struct Chart<'a> {
+pub(super) struct MovePlanes<'a> {
     low: &'a [u32],
     high: &'a [u32],
     strides: &'a Strides,
 }
 
-impl<'a> Chart<'a> {
+impl<'a> MovePlanes<'a> {
     /// The planes may be those of several tiles, one after another, with an address for all of them.
     #[inline(always)]
     pub(super) fn new([low, high]: [&'a [Plane]; 2], strides: &'a Strides) -> Self {

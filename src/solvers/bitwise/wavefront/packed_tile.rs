@@ -10,7 +10,7 @@
 
 use super::{
     graph::Graph,
-    shape::{LEVELS, SHEET_ROWS as ROWS, SIDE, Shape, TileKernel, on_sheet},
+    shape::{LEVELS, PACKED_ROWS as ROWS, SIDE, Shape, TileKernel, on_packed_tile},
     tile::Tile,
     walks::Walks,
 };
@@ -23,20 +23,20 @@ use crate::{
 const WIDEST: usize = SIDE / 3 - 1;
 /// A queue is done with a thinner maze in about the time that it takes to lay it out.
 const THINNEST: usize = 4;
-/// With vectors of two lanes a level is dear, so a sheet pays only if many mazes share it.
+/// With vectors of two lanes a level is dear, so packing pays only if many mazes share it.
 const MOST_CELLS_WITH_TWO_LANES: usize = 256;
 
-pub(super) struct Sheet {
+pub(super) struct PackedTile {
     tile: Tile,
     grid: Grid,
-    /// The position of each maze in the batch, and its ends on the sheet.
+    /// The position of each maze in the batch, and its ends in the tile.
     placed: Vec<(usize, [Cell; 2])>,
     /// Where the next maze may go, and the first row that is below all the mazes so far.
     free: Cell,
     next_shelf: usize,
 }
 
-impl Sheet {
+impl PackedTile {
     #[cold]
     pub(super) fn blank() -> Box<Self> {
         Box::new(Self {
@@ -55,7 +55,7 @@ impl Sheet {
             && (isa.lanes() > 2 || size.cells() <= MOST_CELLS_WITH_TWO_LANES)
     }
 
-    /// Finds room for a maze that suits, whose ends are open and distinct, unless the sheet is full.
+    /// Finds room for a maze that suits, whose ends are open and distinct, unless the tile is full.
     #[inline]
     pub(super) fn place(&mut self, position: usize, maze: &Maze) -> bool {
         let (size, ends) = (maze.size(), [maze.start(), maze.goal()]);
@@ -81,7 +81,7 @@ impl Sheet {
         true
     }
 
-    /// Gives each maze its outcome, leaves its path to `walks`, and clears the sheet.
+    /// Gives each maze its outcome, leaves its path to `walks`, and clears the tile.
     pub(super) fn search(
         &mut self,
         isa: Isa,
@@ -90,7 +90,7 @@ impl Sheet {
         answers: &mut [Answer],
     ) {
         if !self.placed.is_empty() {
-            on_sheet(isa, Job { isa, sheet: self, order, walks, answers });
+            on_packed_tile(isa, Job { isa, packed: self, order, walks, answers });
             self.placed.clear();
             self.grid.words_mut().fill(0);
             (self.free, self.next_shelf) = (Cell::new(0, 0), 0);
@@ -104,7 +104,7 @@ impl Sheet {
 
 struct Job<'a> {
     isa: Isa,
-    sheet: &'a mut Sheet,
+    packed: &'a mut PackedTile,
     order: MoveOrder,
     walks: &'a mut Walks,
     answers: &'a mut [Answer],
@@ -115,7 +115,8 @@ impl TileKernel for Job<'_> {
 
     #[inline(always)]
     fn run<S: Shape>(self, lanes: S::Lanes) {
-        let Self { isa, sheet: Sheet { tile, grid, placed, .. }, order, walks, answers } = self;
+        let Self { isa, packed: PackedTile { tile, grid, placed, .. }, order, walks, answers } =
+            self;
         tile.load::<S>(lanes, &Graph::of_cells(grid), Cell::new(0, 0));
         placed.iter().for_each(|&(_, [_, goal])| tile.seed::<S>(goal));
         let mut unreached = placed.iter().map(|&(_, [start, _])| start).peekable();
@@ -137,7 +138,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_grids_of_the_exhaustive_test_go_on_a_sheet() {
-        assert!(Isa::available().all(|isa| Sheet::suits(Size::new(4, 4).unwrap(), isa)));
+    fn the_grids_of_the_exhaustive_test_are_packed() {
+        assert!(Isa::available().all(|isa| PackedTile::suits(Size::new(4, 4).unwrap(), isa)));
     }
 }

@@ -60,7 +60,7 @@ impl Span {
 }
 
 #[derive(Default)]
-pub(super) struct Mosaic {
+pub(super) struct TiledGrid {
     /// Tiles down and across.
     counts: [usize; 2],
     /// The first `loaded` are this maze's, in the order that the search came to them.
@@ -79,7 +79,7 @@ const fn pitches<S: Shape>() -> [usize; 2] {
     [S::ROWS - OVERLAP, SIDE - OVERLAP]
 }
 
-impl Mosaic {
+impl TiledGrid {
     /// The tiles down and across. A folded shape is only for a maze that fits one tile.
     #[inline(always)]
     pub(super) fn spans<S: Shape>(&self) -> [Span; 2] {

@@ -92,7 +92,7 @@ impl TileKernel for Job<'_> {
             if !std::mem::take(&mut is_early) {
                 break batches;
             }
-            planes.nearer_odd = planes.tile.late;
+            planes.nearer_odd = planes.tile.level_bit_1;
         };
         let digits = batches.ilog2() as usize + 1;
         planes.settle::<S>(lanes, digits, batches);
@@ -172,10 +172,10 @@ impl Planes {
         let (tile, [even_goals, odd_goals, ..]) = (&mut self.tile, &self.goals);
         let if_early = lanes.splat(u64::from(is_early).wrapping_neg());
         for index in 0..S::VECTORS {
-            (lanes.load(even_goals, index) & if_early).store(&mut tile.late[0], index);
+            (lanes.load(even_goals, index) & if_early).store(&mut tile.level_bit_1[0], index);
             let beside = tile.open_beside::<S, 1>(lanes, even_goals, index) & if_early;
             let odd = lanes.load(odd_goals, index) | beside;
-            odd.store(&mut tile.late[1], index);
+            odd.store(&mut tile.level_bit_1[1], index);
             odd.store(&mut tile.reached[1], index);
         }
         for index in 0..S::VECTORS {
@@ -243,7 +243,7 @@ impl Planes {
                 }
 
                 let changed = lanes.load(&self.nearer_odd[colour], index)
-                    ^ lanes.load(&self.tile.late[colour], index);
+                    ^ lanes.load(&self.tile.level_bit_1[colour], index);
                 (reached & !changed).store(&mut self.nearer_odd[colour], index);
             }
         }
@@ -260,12 +260,12 @@ impl Planes {
         colours: Colours,
     ) -> [i16; 32] {
         let bits = |planes: &[Plane; 2]| (planes[colour][word] >> bit) as u32;
-        // In stage n a cell of colour 0 is at level 4n, or 4n - 2 if it is marked late. One of colour 1
-        // is at 4n - 3, or 4n - 1 if late.
-        let (base, late_offset) = if colour == 0 { (0, -2) } else { (-3, 2) };
+        // In stage n a cell of colour 0 is at level 4n, or 4n - 2 if bit 1 of its level is set. One of colour 1
+        // is at 4n - 3, or 4n - 1 if that bit is set.
+        let (base, bit_1_offset) = if colour == 0 { (0, -2) } else { (-3, 2) };
         let least = base + i16::from(colours == Colours::Odd);
         let mut numbers = lanes.add_where([-1; 32], bits(&self.tile.reached), 1 + least);
-        numbers = lanes.add_where(numbers, bits(&self.tile.late), late_offset);
+        numbers = lanes.add_where(numbers, bits(&self.tile.level_bit_1), bit_1_offset);
         if colours == Colours::Both {
             numbers = lanes.add_where(numbers, bits(&self.nearer_odd), 1);
         }

@@ -6,7 +6,7 @@
 //! below, and in its own row bit `j` and one bit beside it.
 //!
 //! **Distances.** Neighbours differ in distance by exactly one, so the distance modulo 4 tells
-//! which neighbour is nearer the goal. The colour is its low bit, and the `late` planes hold the other.
+//! which neighbour is nearer the goal. The colour is its low bit, and the `level_bit_1` planes hold the other.
 
 use super::{
     graph::{Graph, Plane},
@@ -27,7 +27,7 @@ pub(super) struct Tile {
     ways: [Plane; 4],
     pub(super) reached: [Plane; 2],
     /// The nodes first reached at a level of 2 or 3, modulo 4.
-    pub(super) late: [Plane; 2],
+    pub(super) level_bit_1: [Plane; 2],
     /// The low bit of each node's move, once `moves` has chosen them.
     low_bits: [Plane; 2],
     /// The top left node, on an even row and column.
@@ -72,7 +72,7 @@ impl Tile {
     pub(super) const BLANK: Self = Self {
         ways: [[0; SIDE]; 4],
         reached: [[0; SIDE]; 2],
-        late: [[0; SIDE]; 2],
+        level_bit_1: [[0; SIDE]; 2],
         low_bits: [[0; SIDE]; 2],
         origin: Cell::new(0, 0),
         is_awake: false,
@@ -85,7 +85,7 @@ impl Tile {
     pub(super) fn load<S: Shape>(&mut self, lanes: S::Lanes, graph: &Graph, origin: Cell) {
         (self.origin, self.is_awake, self.has_moves) = (origin, false, false);
         graph.load::<S>(lanes, origin, &mut self.ways);
-        for plane in self.reached.iter_mut().chain(&mut self.late) {
+        for plane in self.reached.iter_mut().chain(&mut self.level_bit_1) {
             plane[..S::WORDS].fill(0);
         }
     }
@@ -103,7 +103,7 @@ impl Tile {
     pub(super) fn seed<S: Shape>(&mut self, node: Cell) {
         match self.place::<S>(node) {
             (0, word, bit) => self.reached[0][word] |= bit,
-            (_, word, bit) => self.late[1][word] |= bit,
+            (_, word, bit) => self.level_bit_1[1][word] |= bit,
         }
     }
 
@@ -136,7 +136,7 @@ impl Tile {
     #[inline(always)]
     pub(super) fn level_of<S: Shape>(&self, node: Cell) -> usize {
         let (colour, word, bit) = self.place::<S>(node);
-        colour + 2 * usize::from(self.late[colour][word] & bit != 0)
+        colour + 2 * usize::from(self.level_bit_1[colour][word] & bit != 0)
     }
 
     /// About how many cells have been reached: twice the nodes of the even colour, and twice that again
@@ -250,8 +250,9 @@ impl Tile {
             (above | below | here | beside) & lanes.load(&self.ways[colour], index)
         };
         if LEVEL & 2 != 0 {
-            let late = lanes.load(&self.late[colour], index) | reached & !lanes.load(to, index);
-            late.store(&mut self.late[colour], index);
+            let level_bit_1 =
+                lanes.load(&self.level_bit_1[colour], index) | reached & !lanes.load(to, index);
+            level_bit_1.store(&mut self.level_bit_1[colour], index);
         }
         reached.store(to, index);
     }
@@ -288,13 +289,13 @@ impl Tile {
         }
         for index in 0..S::VECTORS {
             let open = self.ways_out::<S, COLOUR>(lanes, index);
-            let late = neighbours::<S, COLOUR>(lanes, &self.late[1 - COLOUR], index);
-            // One level nearer the goal, `late` is flipped if this level is even, and the same if it is odd.
-            let own = lanes.load(&self.late[COLOUR], index);
+            let level_bit_1 = neighbours::<S, COLOUR>(lanes, &self.level_bit_1[1 - COLOUR], index);
+            // One level nearer the goal, `level_bit_1` is flipped if this level is even, and the same if it is odd.
+            let own = lanes.load(&self.level_bit_1[COLOUR], index);
             let unwanted = if COLOUR == 0 { own } else { !own };
             let mut nearer = open;
             for direction in 0..4 {
-                nearer[direction] = open[direction] & (late[direction] ^ unwanted);
+                nearer[direction] = open[direction] & (level_bit_1[direction] ^ unwanted);
             }
             if S::HAS_DOORS {
                 let [up, down, left, right] = nearer;

@@ -10,7 +10,7 @@ use super::{Cell, Distances, Move, MoveOrder, Size};
 /// Writes each cell's direction as an index into `order`, or -1 on a goal and where there is no path.
 /// Both slices hold a grid of `size`, row after row.
 pub fn write_directions(distances: &[u32], size: Size, order: MoveOrder, directions: &mut [i8]) {
-    pulp::Arch::new().dispatch(Job { distances, size, order, directions });
+    pulp::Arch::new().dispatch(WriteDirections { distances, size, order, directions });
 }
 
 /// The first of the distances `around` a cell that is less than its own, or -1.
@@ -29,14 +29,14 @@ pub(super) fn direction_of(cell: Cell, distances: &[u32], size: Size, order: Mov
     first_nearer(at(cell), [after(first), after(second), after(third), after(fourth)])
 }
 
-struct Job<'a> {
+struct WriteDirections<'a> {
     distances: &'a [u32],
     size: Size,
     order: MoveOrder,
     directions: &'a mut [i8],
 }
 
-impl Job<'_> {
+impl WriteDirections<'_> {
     /// Writes a run of cells as though the rows were joined end to end. A move that would leave the
     /// grid stays where it is, and so is never nearer.
     #[inline(always)]
@@ -58,7 +58,7 @@ impl Job<'_> {
     }
 }
 
-impl pulp::WithSimd for Job<'_> {
+impl pulp::WithSimd for WriteDirections<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::{fmt, ops::Range, sync::Arc, time::Duration};
 use super::{
     MazeSummary, Record, Row,
     clock::Clock,
-    lineup::{Entry, Lineup},
+    lineup::{Contestant, Lineup},
     machine::cores,
     rounds::run_rounds,
     rules::{Precision, Rules, Until},
@@ -26,7 +26,7 @@ use crate::{
 pub struct Race {
     entrants: Vec<Entrant>,
     /// The entrants that are not solvers in this process.
-    others: Vec<Entry>,
+    others: Vec<Contestant>,
     baseline: Option<String>,
     pub(super) rules: Rules,
 }
@@ -55,12 +55,12 @@ impl Race {
     /// Enters what is not a solver in this process.
     #[doc(hidden)]
     #[must_use]
-    pub fn enter(mut self, entry: Entry) -> Self {
+    pub fn enter(mut self, entry: Contestant) -> Self {
         self.others.push(entry);
         self
     }
 
-    /// Makes the first [`Entry`] the default baseline, and leaves the reference out of the race unless
+    /// Makes the first [`Contestant`] the default baseline, and leaves the reference out of the race unless
     /// it is named. It still checks the answers.
     #[doc(hidden)]
     #[must_use]

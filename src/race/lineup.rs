@@ -14,7 +14,7 @@ type Start = dyn Fn(MoveOrder) -> Box<dyn Runner> + Send + Sync;
 
 /// An entrant as a race knows it, whether it is a solver or a program.
 #[derive(Clone)]
-pub struct Entry {
+pub struct Contestant {
     pub(super) name: String,
     /// Whether it promises the canonical path.
     pub is_canonical: bool,
@@ -28,7 +28,7 @@ pub struct Entry {
     pub(super) start: Arc<Start>,
 }
 
-impl Entry {
+impl Contestant {
     /// A canonical entrant with one placement, whose runners `start` makes.
     pub fn new(
         name: &str,
@@ -49,7 +49,7 @@ impl Entry {
 
 pub(super) struct Lineup {
     /// The reference comes first, if it races.
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<Contestant>,
     /// A position among those.
     pub(super) baseline: usize,
 }
@@ -57,7 +57,7 @@ pub(super) struct Lineup {
 impl Lineup {
     pub(super) fn new(
         entrants: &[Entrant],
-        others: &[Entry],
+        others: &[Contestant],
         baseline: Option<&str>,
         &Rules { isa, clock, oracle, is_led_by_entries, .. }: &Rules,
     ) -> Result<Self, Error> {
@@ -67,7 +67,7 @@ impl Lineup {
             let start =
                 move |order| Box::new(SolverRunner::new(entrant.clone(), isa, order, clock)) as _;
             let (is_canonical, placements) = (solver.is_canonical(), solver.placements());
-            Entry { is_canonical, placements, parts, ..Entry::new(&name, start) }
+            Contestant { is_canonical, placements, parts, ..Contestant::new(&name, start) }
         };
         // `ring+bytes` may be in the race as `ring`.
         let pair = baseline.and_then(|name| name.parse::<Entrant>().ok());
@@ -77,7 +77,7 @@ impl Lineup {
         let is_wanted =
             oracle == Oracle::Reference && (!is_led_by_entries || baseline == Some("reference"));
         let reference = named.or_else(|| is_wanted.then(Entrant::reference));
-        let mut entries: Vec<Entry> = reference
+        let mut entries: Vec<Contestant> = reference
             .into_iter()
             .chain(entrants)
             .map(enter)
@@ -105,7 +105,7 @@ impl Lineup {
 }
 
 /// The second `ring` becomes `ring#2`.
-fn number_repeats(entries: &mut [Entry]) {
+fn number_repeats(entries: &mut [Contestant]) {
     for at in 1..entries.len() {
         let (earlier, name) = (&entries[..at], &entries[at].name);
         let mut candidates =

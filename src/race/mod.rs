@@ -50,7 +50,7 @@ pub use builder::Race;
 #[doc(hidden)]
 pub use clock::Scheduled;
 #[doc(hidden)]
-pub use lineup::Entry;
+pub use lineup::Contestant;
 pub use machine::Machine;
 pub use record::{Config, Explanation, Record, Row, Shard};
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::{ops::Range, panic, sync::OnceLock, thread};
 
 use super::{
     clock::Clock,
-    lineup::Entry,
+    lineup::Contestant,
     machine::cores,
     round::{Faults, Round},
     rules::Rules,
@@ -20,7 +20,7 @@ pub(super) struct Pool<'a> {
 impl<'a> Pool<'a> {
     pub(super) fn new(
         threads: usize,
-        entries: &'a [Entry],
+        entries: &'a [Contestant],
         &Rules { clock, stack_bytes, .. }: &Rules,
     ) -> Self {
         let runners = || entries.iter().map(|_| None).collect();
@@ -89,7 +89,7 @@ pub(super) fn no_threads(threads: usize, cause: impl std::fmt::Display) -> Error
 
 /// One thread's runners. It makes its own, so that the allocator keeps threads' buffers apart.
 pub(super) struct Worker<'a> {
-    pub(super) entries: &'a [Entry],
+    pub(super) entries: &'a [Contestant],
     pub(super) clock: Clock,
     runners: Vec<Option<Box<dyn Runner>>>,
     /// The entrant that last had this thread, and its placement.

@@ -3,7 +3,7 @@
 use super::{
     Row,
     explain::{Evidence, Explained},
-    lineup::Entry,
+    lineup::Contestant,
     record::Pooling,
     round::Round,
     source::Source,
@@ -35,7 +35,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(source: &Source, threads: usize, entry: &Entry) -> Self {
+    pub(super) fn new(source: &Source, threads: usize, entry: &Contestant) -> Self {
         let (label, first) = (&source.label, source.indices.start);
         let row = Row {
             workload: label.name.clone(),

@@ -5,7 +5,7 @@ use std::{ops::Range, thread};
 use mazebench::{
     Maze, MoveOrder,
     generators::Series,
-    race::{Entry, Race, Record, Runner, Timing},
+    race::{Contestant, Race, Record, Runner, Timing},
     solvers::{Answer, Entrant},
     verify::Oracle,
 };
@@ -26,11 +26,14 @@ impl Runner for Claiming {
     }
 }
 
-fn claiming(name: &str, claim: impl FnMut() -> [u64; 2] + Clone + Send + Sync + 'static) -> Entry {
-    Entry::new(name, move |_| Box::new(Claiming(Box::new(claim.clone()))))
+fn claiming(
+    name: &str,
+    claim: impl FnMut() -> [u64; 2] + Clone + Send + Sync + 'static,
+) -> Contestant {
+    Contestant::new(name, move |_| Box::new(Claiming(Box::new(claim.clone()))))
 }
 
-fn race(entries: &[Entry], threads: usize, indices: Range<u64>) -> Record {
+fn race(entries: &[Contestant], threads: usize, indices: Range<u64>) -> Record {
     let race = Race::new([]).verify(Oracle::Certificate).threads([threads]);
     let race = entries.iter().cloned().fold(race, Race::enter);
     race.run(&Series::new("open".parse().unwrap(), "3".parse().unwrap()), indices).unwrap()
@@ -104,7 +107,7 @@ fn the_luck_of_a_process_counts_once_however_many_blocks_it_solves() {
         }
     }
     let differs = |processes| {
-        let mut lucky = Entry::new("lucky", |_| Box::new(Lucky(0)));
+        let mut lucky = Contestant::new("lucky", |_| Box::new(Lucky(0)));
         lucky.processes = processes;
         let record = race(&[claiming("plain", || [NS, 0]), lucky], 1, 0..320);
         record.results[1].speed().unwrap().differs_from_one()

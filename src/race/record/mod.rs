@@ -1,6 +1,6 @@
 //! The result of a race, as it is saved. `docs/records.md` describes the JSON.
 
-mod failure;
+mod dropout;
 mod file;
 mod row;
 mod shard;
@@ -8,7 +8,7 @@ pub mod table;
 #[cfg(test)]
 mod tests;
 
-pub use failure::Dropout;
+pub use dropout::Dropout;
 pub(super) use row::{COUNTED_MAZES, Parts, Pooling, digest_term};
 pub use row::{Explanation, Row};
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};

@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Mutex, thread};
 
 use super::*;
 use crate::{
-    race::{Entry, MazeSummary, Runner, Stop, Timing, machine::cores},
+    race::{Contestant, MazeSummary, Runner, Stop, Timing, machine::cores},
     solvers::Answer,
 };
 
@@ -47,7 +47,7 @@ impl Runner for Program {
 
 fn race_of(make: impl Fn() -> Program + Send + Sync + 'static) -> Race {
     let entrants = ["a", "b"].map(|name| timed(name, |_, now| noisy(NS, now)));
-    race(&entrants).enter(Entry::new("program", move |_| Box::new(make())))
+    race(&entrants).enter(Contestant::new("program", move |_| Box::new(make())))
 }
 
 fn failing(dies: bool, fails_on: impl Fn(u64) -> bool + Send + Sync + 'static) -> Race {

@@ -105,11 +105,11 @@ fn with(mut bits: Bits, bit: usize, value: bool) -> Bits {
 
 /// Three bits a cell: one for "open and not yet seen", and two for the move that entered it.
 #[derive(Default)]
-pub(crate) struct Bitset(Vec<Planes>);
+pub(crate) struct Bitset(Vec<CellBits>);
 
 /// The bits of 64 cells. They lie together, so that taking a cell touches one place in memory.
 #[derive(Clone, Copy, Default)]
-struct Planes {
+struct CellBits {
     fresh: Bits,
     rank: [Bits; 2],
 }

@@ -20,7 +20,7 @@ pub(super) const SELF_SIZED_THREAD: &str = "a thread whose stack the program siz
 
 /// An input on which a program fails.
 #[derive(Clone, Debug)]
-pub struct Failure {
+pub struct FailedInput {
     /// How it fails.
     pub verdict: Fault,
     /// For a stack overflow, which limit it met.
@@ -85,12 +85,16 @@ impl<'a> Examiner<'a> {
         self.coverage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn examine(&self, cases: &[Case]) -> io::Result<Option<Failure>> {
+    pub fn examine(&self, cases: &[Case]) -> io::Result<Option<FailedInput>> {
         self.examine_text(self.problem.text(cases), cases, None)
     }
 
     /// Where no judge knows the answer, a sample's own output is the key.
-    pub fn examine_sample(&self, sample: &Sample, cases: &[Case]) -> io::Result<Option<Failure>> {
+    pub fn examine_sample(
+        &self,
+        sample: &Sample,
+        cases: &[Case],
+    ) -> io::Result<Option<FailedInput>> {
         match self.standard {
             Standard::Judge { .. } => self.examine(cases),
             _ => self.examine_text(sample.input.clone(), cases, Some(&sample.output)),
@@ -113,7 +117,7 @@ impl<'a> Examiner<'a> {
         input: String,
         cases: &[Case],
         known: Option<&str>,
-    ) -> io::Result<Option<Failure>> {
+    ) -> io::Result<Option<FailedInput>> {
         let form = &self.problem.judge.answer;
         let (run, cost) = self.program.run(&input, most_output(cases))?;
         run.check_began()?;
@@ -150,7 +154,7 @@ impl<'a> Examiner<'a> {
         } else {
             of_death(self.why_it_stopped(&run, cost, &input, cases)?)
         };
-        Ok(Some(Failure {
+        Ok(Some(FailedInput {
             verdict: fault,
             overflow,
             detail,

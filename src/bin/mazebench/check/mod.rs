@@ -8,7 +8,7 @@ mod standard;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use examine::{Coverage, Examiner, Failure};
+pub use examine::{Coverage, Examiner, FailedInput};
 use indicatif::ProgressBar;
 use mazebench::{
     stress::{Case, Counterexample, Plan},
@@ -31,7 +31,7 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(200);
 pub struct Found {
     /// The runs up to and including the first that failed.
     pub runs: u64,
-    pub failure: Failure,
+    pub failure: FailedInput,
     pub shrinking: Shrinking,
 }
 
@@ -77,7 +77,7 @@ fn first_failure(
     plan: &Plan,
     mut from: u64,
     progress: &ProgressBar,
-) -> Result<Option<Counterexample<Failure>>> {
+) -> Result<Option<Counterexample<FailedInput>>> {
     let test = |cases: &[Case]| anyhow::Ok(examiner.examine(cases).inspect(|_| progress.inc(1))?);
     while let Some(mut found) = plan.first_failure(from, test)? {
         if found.failure.verdict == Fault::Timeout {
@@ -94,7 +94,7 @@ fn first_failure(
 fn shrink(
     examiner: &Examiner,
     plan: &Plan,
-    found: Counterexample<Failure>,
+    found: Counterexample<FailedInput>,
     time: Duration,
     progress: &ProgressBar,
 ) -> Result<Found> {
@@ -114,7 +114,7 @@ fn shrink(
 fn shrink_timeout(
     examiner: &Examiner,
     plan: &Plan,
-    found: Counterexample<Failure>,
+    found: Counterexample<FailedInput>,
     time: Duration,
     progress: &ProgressBar,
 ) -> Result<Found> {

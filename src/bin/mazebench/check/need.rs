@@ -17,7 +17,7 @@ use mazebench::{
 use rayon::prelude::*;
 
 use super::{
-    Examiner, Failure,
+    Examiner, FailedInput,
     examine::{SELF_SIZED_THREAD, cells, most_output},
 };
 use crate::{
@@ -51,7 +51,7 @@ struct Gauge<'a> {
     is_unsure: bool,
 }
 
-impl Failure {
+impl FailedInput {
     /// If it is an overflow, says what to set so that it and all the plan's inputs get through.
     pub fn find_need(
         &mut self,
@@ -139,7 +139,7 @@ impl Gauge<'_> {
         Ok(())
     }
 
-    fn explain(&self, failure: &mut Failure) {
+    fn explain(&self, failure: &mut FailedInput) {
         let largest = self.largest.map(|size| size.to_string()).unwrap_or_default();
         let inputs =
             format!("inputs up to {largest} need{}", if self.is_unsure { " at least" } else { "" });

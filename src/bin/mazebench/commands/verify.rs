@@ -62,11 +62,11 @@ struct Report {
     /// By verdict.
     counts: BTreeMap<String, u64>,
     /// The first few.
-    failures: Vec<Failure>,
+    failures: Vec<WrongAnswer>,
 }
 
 #[derive(Serialize)]
-struct Failure {
+struct WrongAnswer {
     /// The maze, counted from 0.
     index: u64,
     /// Where its answer begins, counted from 1.
@@ -129,13 +129,13 @@ impl Report {
             judged.as_ref().map_or_else(|wrong| wrong.verdict.to_string(), |()| "ok".into());
         *self.counts.entry(verdict.clone()).or_default() += 1;
         if let (Err(Wrong { detail, .. }), ..MOST_SHOWN) = (judged, self.failures.len()) {
-            self.failures.push(Failure { index: self.mazes, line, verdict, detail });
+            self.failures.push(WrongAnswer { index: self.mazes, line, verdict, detail });
         }
     }
 
     fn text(&self) -> String {
         let mut text = String::new();
-        for Failure { index, line, verdict, detail } in &self.failures {
+        for WrongAnswer { index, line, verdict, detail } in &self.failures {
             text += &format!("line {line}, maze {index}: {verdict}: {detail}\n");
         }
         let count = |(verdict, &count): (&String, &u64)| format!("{} {verdict}", grouped(count));

@@ -25,7 +25,7 @@ pub use form::{Form, Part};
 pub use infer::{ANY_PROBLEM, Inferred, Sample, infer, outline};
 use mazebench::formats::{Format, Layout};
 pub use mazebench::stress::Case;
-pub use palette::{Entry, FLOOR, Palette, Presence, Symbol};
+pub use palette::{FLOOR, Palette, Presence, Symbol, SymbolUse};
 pub use problem::Problem;
 pub use promises::Promises;
 pub use ruling::Wrong;

@@ -21,7 +21,7 @@ pub enum Presence {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct SymbolUse {
     pub text: String,
     /// In all the samples.
     pub count: usize,
@@ -38,7 +38,7 @@ pub struct Reading {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SymbolUse>,
     pub wall: Option<Symbol>,
     /// The symbols that go on a maze's start, and on its goal.
     pub ends: [Option<Symbol>; 2],
@@ -53,12 +53,12 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn symbols(&self) -> impl Iterator<Item = (Symbol, &Entry)> {
+    pub fn symbols(&self) -> impl Iterator<Item = (Symbol, &SymbolUse)> {
         (0..).zip(&self.entries)
     }
 
     /// Those that are neither floor nor wall, and may come any number of times.
-    pub fn scattered(&self) -> impl Iterator<Item = (Symbol, &Entry)> {
+    pub fn scattered(&self) -> impl Iterator<Item = (Symbol, &SymbolUse)> {
         self.symbols().filter(|&(symbol, entry)| {
             symbol != FLOOR && Some(symbol) != self.wall && entry.presence != Presence::Once
         })

@@ -56,6 +56,6 @@ impl Outsider {
 }
 
 #[cfg(not(unix))]
-pub fn entry(_: &Outsider, _: std::time::Duration) -> anyhow::Result<mazebench::race::Entry> {
+pub fn entry(_: &Outsider, _: std::time::Duration) -> anyhow::Result<mazebench::race::Contestant> {
     anyhow::bail!(NEEDS_UNIX)
 }

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use mazebench::{
     Maze, MoveOrder,
-    race::{Entry, Runner, Stop, Timing},
+    race::{Contestant, Runner, Stop, Timing},
     solvers::Answer,
 };
 
@@ -46,7 +46,7 @@ struct Shared {
 }
 
 /// Starts the program once, to see that it can be, and what it promises.
-pub fn entry(outsider: &Outsider, timeout: Duration) -> Result<Entry> {
+pub fn entry(outsider: &Outsider, timeout: Duration) -> Result<Contestant> {
     let program = |words: &Vec<String>| Program {
         command: words.iter().map(Into::into).collect(),
         folder: outsider.folder.clone(),
@@ -58,7 +58,7 @@ pub fn entry(outsider: &Outsider, timeout: Duration) -> Result<Entry> {
         alive: Arc::default(),
     });
     let (first, for_runners) = (&shared.programs[0], shared.clone());
-    let mut entry = Entry::new(&outsider.name, move |order| {
+    let mut entry = Contestant::new(&outsider.name, move |order| {
         let shared = for_runners.clone();
         Box::new(ProgramRunner {
             shared,

@@ -16,7 +16,7 @@ mod planes;
 mod walk;
 mod window;
 
-use planes::Planes;
+use planes::LevelPlanes;
 use window::Window;
 
 use super::without_search;
@@ -45,12 +45,12 @@ const WORK_PER_STEP: Work = 10;
 
 pub(crate) struct Sweep {
     isa: Isa,
-    planes: Planes,
+    planes: LevelPlanes,
 }
 
 impl Sweep {
     pub(crate) fn new(isa: Isa) -> Self {
-        Self { isa, planes: Planes::default() }
+        Self { isa, planes: LevelPlanes::default() }
     }
 
     /// Solves a maze whose ends are open and distinct, or gives up.
@@ -62,7 +62,7 @@ impl Sweep {
         order: MoveOrder,
         path: &mut Path,
     ) -> Option<Outcome> {
-        self.isa.run(&mut Job { sweep: self, budget, maze, order, path })
+        self.isa.run(&mut SweepSearch { sweep: self, budget, maze, order, path })
     }
 
     #[inline(always)]
@@ -134,7 +134,7 @@ impl Solver for Sweep {
     }
 }
 
-struct Job<'a> {
+struct SweepSearch<'a> {
     sweep: &'a mut Sweep,
     budget: &'a mut Budget,
     maze: &'a Maze,
@@ -142,7 +142,7 @@ struct Job<'a> {
     path: &'a mut Path,
 }
 
-impl Kernel for &mut Job<'_> {
+impl Kernel for &mut SweepSearch<'_> {
     type Output = Option<Outcome>;
 
     #[inline(always)]

@@ -34,7 +34,7 @@ const OWNED: u64 = u64::MAX >> OVERLAP;
 
 /// Each plane is strip after strip, a word for each row.
 #[derive(Default)]
-pub(super) struct Planes {
+pub(super) struct LevelPlanes {
     /// The words in a strip, with its row of wall.
     pub(super) height: usize,
     open: Vec<u64>,
@@ -55,7 +55,7 @@ struct Pass {
     changed_bits: u64,
 }
 
-impl Planes {
+impl LevelPlanes {
     #[inline(always)]
     pub(super) fn load(&mut self, grid: &Grid, window: &Window) {
         self.height = window.rows() + 1;

@@ -5,7 +5,7 @@
 //! bit at the level before.
 
 use super::{
-    planes::Planes,
+    planes::LevelPlanes,
     window::{OVERLAP, PITCH, Place, Window},
 };
 use crate::{Move, MoveOrder, Path};
@@ -13,7 +13,7 @@ use crate::{Move, MoveOrder, Path};
 /// The start must have been reached within `levels` levels.
 #[inline(always)]
 pub(super) fn walk(
-    planes: &Planes,
+    planes: &LevelPlanes,
     window: &Window,
     levels: usize,
     order: MoveOrder,

@@ -27,7 +27,7 @@ const DIGITS: usize = 13;
 
 /// The buffers for making a field. Each pair of planes is indexed by colour.
 #[repr(C, align(64))]
-pub(super) struct Planes {
+pub(super) struct FieldPlanes {
     tile: Tile,
     /// The digits of the stage number.
     digits: [[Plane; 2]; DIGITS],
@@ -63,13 +63,13 @@ impl Wavefront {
         stride: usize,
     ) -> Option<()> {
         let size = Some(grid.size()).filter(|&size| Self::fits_one_tile(size))?;
-        let planes = self.field.get_or_insert_with(Planes::blank);
-        on_cells(self.isa, size, Job { planes, budget, grid, goals, field, stride })
+        let planes = self.field.get_or_insert_with(FieldPlanes::blank);
+        on_cells(self.isa, size, FieldSearch { planes, budget, grid, goals, field, stride })
     }
 }
 
-struct Job<'a> {
-    planes: &'a mut Planes,
+struct FieldSearch<'a> {
+    planes: &'a mut FieldPlanes,
     budget: &'a mut Budget,
     grid: &'a Grid,
     goals: Goals<'a>,
@@ -77,7 +77,7 @@ struct Job<'a> {
     stride: usize,
 }
 
-impl TileKernel for Job<'_> {
+impl TileKernel for FieldSearch<'_> {
     type Output = Option<()>;
 
     #[inline(always)]
@@ -121,7 +121,7 @@ impl TileKernel for Job<'_> {
     }
 }
 
-impl Planes {
+impl FieldPlanes {
     #[cold]
     fn blank() -> Box<Self> {
         Box::new(Self {

@@ -57,7 +57,7 @@ pub(crate) struct Wavefront {
     other: Answer,
     walks: Option<Box<Walks>>,
     packed: Option<Box<PackedTile>>,
-    field: Option<Box<field::Planes>>,
+    field: Option<Box<field::FieldPlanes>>,
 }
 
 /// The answers of a batch, and the position of the one being solved. In a batch of several, its path may

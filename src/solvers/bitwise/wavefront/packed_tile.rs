@@ -90,7 +90,7 @@ impl PackedTile {
         answers: &mut [Answer],
     ) {
         if !self.placed.is_empty() {
-            on_packed_tile(isa, Job { isa, packed: self, order, walks, answers });
+            on_packed_tile(isa, PackedSearch { isa, packed: self, order, walks, answers });
             self.placed.clear();
             self.grid.words_mut().fill(0);
             (self.free, self.next_shelf) = (Cell::new(0, 0), 0);
@@ -102,7 +102,7 @@ impl PackedTile {
     }
 }
 
-struct Job<'a> {
+struct PackedSearch<'a> {
     isa: Isa,
     packed: &'a mut PackedTile,
     order: MoveOrder,
@@ -110,7 +110,7 @@ struct Job<'a> {
     answers: &'a mut [Answer],
 }
 
-impl TileKernel for Job<'_> {
+impl TileKernel for PackedSearch<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use mazebench::{support::units::bytes, verify::Fault};
 
 use super::Check;
 use crate::{
-    check::{Examiner, Failure},
+    check::{Examiner, FailedInput},
     console,
     judge::Promises,
     process::{Limits, Program, Runtime, hard_stack_limit},
@@ -72,7 +72,11 @@ impl Check {
     }
 
     /// Why a limit that gave this verdict may not be the one that counts.
-    pub(super) fn note_on_limit(&self, failure: &Failure, examiner: &Examiner) -> Option<String> {
+    pub(super) fn note_on_limit(
+        &self,
+        failure: &FailedInput,
+        examiner: &Examiner,
+    ) -> Option<String> {
         let is_limit = matches!(failure.verdict, Fault::Timeout | Fault::Memory);
         if (is_limit || failure.need.stack_bytes.is_some()) && examiner.program.is_sanitized() {
             let cost = "AddressSanitizer takes several times the time, memory and stack. Judge those \

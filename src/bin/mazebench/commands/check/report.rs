@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::{Check, exceptions::Doubt, transcript};
 use crate::{
-    check::{Examiner, Failure, Found, Shrinking},
+    check::{Examiner, FailedInput, Found, Shrinking},
     console,
     judge::{Judge, Problem},
     output_file::OutputFile,
@@ -136,14 +136,14 @@ impl Check {
     }
 
     /// Saves the failure if that was asked for, or if the transcript cannot show it all.
-    fn keep(&self, failure: &Failure) -> Result<Option<PathBuf>> {
+    fn keep(&self, failure: &FailedInput) -> Result<Option<PathBuf>> {
         let longest = if self.json { LONGEST_INLINE_INPUT_IN_JSON } else { LONGEST_INLINE_INPUT };
         let folder = match &self.save {
             Some(folder) => folder.clone(),
             None if failure.input.len() <= longest => return Ok(None),
             None => tempfile::Builder::new().prefix("mazebench-").tempdir()?.keep(),
         };
-        let Failure { input, expected, actual, stderr, .. } = failure;
+        let FailedInput { input, expected, actual, stderr, .. } = failure;
         let texts = [input, &expected.clone().unwrap_or_default(), actual, stderr];
         for (name, text) in SAVED_FILES.into_iter().zip(texts) {
             OutputFile::check(&folder.join(name), [])?
@@ -154,7 +154,7 @@ impl Check {
 }
 
 /// A queue that overflows may give any wrong answer, crash, or never empty.
-fn queue_hint(failure: &Failure) -> Option<String> {
+fn queue_hint(failure: &FailedInput) -> Option<String> {
     let mut cases = failure.cases.iter().filter(|_| failure.verdict != Fault::StackOverflow);
     cases.find_map(|case| QueueUse::overflow_hint(&case.maze))
 }

@@ -2,7 +2,7 @@
 
 use mazebench::formats::{Cases, Field};
 
-use crate::judge::{Entry, FLOOR, Judge, Palette, Presence};
+use crate::judge::{FLOOR, Judge, Palette, Presence, SymbolUse};
 
 const MOST_LISTED: usize = 12;
 
@@ -64,7 +64,7 @@ impl Palette {
     }
 }
 
-fn listed<'a>(entries: impl Iterator<Item = &'a Entry>) -> String {
+fn listed<'a>(entries: impl Iterator<Item = &'a SymbolUse>) -> String {
     let mut texts: Vec<String> = entries.map(|entry| format!("{:?}", entry.text)).collect();
     if texts.len() > MOST_LISTED {
         let more = texts.split_off(MOST_LISTED).len();

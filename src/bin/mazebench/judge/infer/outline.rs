@@ -16,7 +16,7 @@ use super::{
     shown_by,
 };
 use crate::judge::{
-    Case, Entry, FLOOR, Judge, Palette, Presence, Problem, Promises, Symbol, palette::Reading,
+    Case, FLOOR, Judge, Palette, Presence, Problem, Promises, Symbol, SymbolUse, palette::Reading,
     repair::border,
 };
 
@@ -175,7 +175,7 @@ impl<'a> Fit<'a> {
     }
 
     /// The commonest first, but those that come once last.
-    fn entries(&self) -> Vec<Entry> {
+    fn entries(&self) -> Vec<SymbolUse> {
         let cases = self.tables().count();
         let entry = |(text, counts): (&str, Vec<usize>)| {
             let count = counts.iter().sum();
@@ -184,14 +184,14 @@ impl<'a> Fit<'a> {
                 (true, false) => Presence::Always,
                 (false, _) => Presence::Optional,
             };
-            Entry { text: text.to_owned(), count, presence }
+            SymbolUse { text: text.to_owned(), count, presence }
         };
-        let mut entries: Vec<Entry> = self.counts().into_iter().map(entry).collect();
+        let mut entries: Vec<SymbolUse> = self.counts().into_iter().map(entry).collect();
         // Something must fill the rest of a larger grid.
         if entries.iter().all(|entry| entry.presence == Presence::Once) {
             entries.iter_mut().for_each(|entry| entry.presence = Presence::Optional);
         }
-        entries.sort_by_cached_key(|Entry { text, count, presence }| {
+        entries.sort_by_cached_key(|SymbolUse { text, count, presence }| {
             (
                 *presence == Presence::Once,
                 Reverse(*count),

@@ -54,7 +54,7 @@ struct Change<'a> {
 
 /// A row, with the group and the record that it is from.
 #[derive(Clone, Copy)]
-struct Entry<'a> {
+struct RecordedRow<'a> {
     record: &'a Record,
     group: &'a [Row],
     row: &'a Row,
@@ -66,7 +66,7 @@ pub fn compare<'a>(old: &'a Saved, new: &'a Saved, gate: Gate) -> Comparison<'a>
     for saved in [old, new].into_iter().filter(|saved| saved.record.interrupted) {
         comparison.warn(&format!("{} was interrupted, and holds only part of its run", saved.name));
     }
-    let mut olds: Vec<Entry> = entries(&old.record).collect();
+    let mut olds: Vec<RecordedRow> = entries(&old.record).collect();
     for now in entries(&new.record) {
         if !now.row.is_verified() {
             comparison.fail(format!("{} gave wrong answers in {}", name(now.row), new.name));
@@ -94,8 +94,10 @@ pub fn compare<'a>(old: &'a Saved, new: &'a Saved, gate: Gate) -> Comparison<'a>
     comparison
 }
 
-fn entries(record: &Record) -> impl Iterator<Item = Entry<'_>> {
-    record.groups().flat_map(move |group| group.iter().map(move |row| Entry { record, group, row }))
+fn entries(record: &Record) -> impl Iterator<Item = RecordedRow<'_>> {
+    record
+        .groups()
+        .flat_map(move |group| group.iter().map(move |row| RecordedRow { record, group, row }))
 }
 
 fn name(row: &Row) -> String {
@@ -106,7 +108,7 @@ fn percent(ratio: f64) -> String {
     format!("{:+.1}%", (ratio - 1.0) * 100.0)
 }
 
-impl<'a> Entry<'a> {
+impl<'a> RecordedRow<'a> {
     fn key(self) -> (&'a str, usize, usize, usize, &'a str) {
         (&self.row.source, self.row.rows, self.row.cols, self.row.threads, &self.row.solver)
     }
@@ -131,7 +133,7 @@ impl<'a> Comparison<'a> {
         self.changes.iter().any(|change| !change.is_control())
     }
 
-    fn add(&mut self, then: Entry<'a>, now: Entry<'a>, gate: Gate) {
+    fn add(&mut self, then: RecordedRow<'a>, now: RecordedRow<'a>, gate: Gate) {
         if then.row.indices != now.row.indices {
             self.warn("the indices or counts of the mazes differ");
         }
@@ -174,7 +176,7 @@ impl<'a> Comparison<'a> {
 }
 
 impl<'a> Change<'a> {
-    fn new(then: Entry<'a>, now: Entry<'a>) -> Self {
+    fn new(then: RecordedRow<'a>, now: RecordedRow<'a>) -> Self {
         let control = CONTROLS.iter().find_map(|name| then.built_in(name).zip(now.built_in(name)));
         let mut change = Self {
             then: then.row,

@@ -7,7 +7,7 @@ use super::{
     pool::Pool,
     round::{Faults, Round},
     schedule::Plan,
-    trials::take_trials,
+    trials::run_trials,
 };
 use crate::{Error, Maze, Move, solvers::Counters};
 
@@ -57,8 +57,8 @@ pub(super) fn explain(
     entrant: usize,
 ) -> Result<Explained, Error> {
     let mut time = |round: &Round, slice: usize| {
-        let plan = Plan { entrant, slice: slice as f64, passes: round.takes_per_slice };
-        take_trials(pool, round, &[plan]).map(|mut taken| taken.swap_remove(entrant))
+        let plan = Plan { entrant, slice: slice as f64, passes: round.repeats_per_slice };
+        run_trials(pool, round, &[plan]).map(|mut timings| timings.swap_remove(entrant))
     };
     let (alone, setup, mazes) = (time(round, 1)?, time(setup, round.block)?, round.mazes.len());
     Ok(Explained {

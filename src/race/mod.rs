@@ -21,9 +21,9 @@
 //     round      the mazes that are in memory at one time, with the oracle's answers
 //     block      a run of those: one sample, on one thread and one placement (copy) of each entrant
 //     slice      as much of a block as an entrant solves in about half a millisecond
-//     trial      one entrant timed on one slice; a pass over the round gives each slice one "take"
+//     trial      one entrant timed on one slice; a pass over the round gives each slice one repeat
 //
-// `rounds.rs` draws each round. `schedule.rs` lists its trials, `trials.rs` takes them, and
+// `rounds.rs` draws each round. `schedule.rs` lists its trials, `trials.rs` runs them, and
 // `tally.rs` folds them into an entrant's row.
 
 mod builder;

@@ -59,7 +59,7 @@ impl<'a> Pool<'a> {
     }
 
     /// The threads that work on a round. There is at most one for each core, since any more would
-    /// spoil each other's trials.
+    /// preempt each other.
     pub(super) fn busy_threads(&self, round: &Round) -> usize {
         self.workers.len().min(cores()).min(round.blocks().count())
     }

@@ -25,8 +25,8 @@ pub(super) struct Round {
     pub(super) block: usize,
     /// The blocks in the rounds before this one.
     pub(super) blocks_done: usize,
-    /// A slice's time is the least of this many takes.
-    pub(super) takes_per_slice: usize,
+    /// A slice's time is the least of this many repeats.
+    pub(super) repeats_per_slice: usize,
     pub(super) seed: Hash,
 }
 

@@ -1,4 +1,4 @@
-//! The course of a race: draw a round, ask the oracle, take the trials, and tally, until done.
+//! The course of a race: draw a round, ask the oracle, run the trials, and tally, until done.
 
 use std::time::Duration;
 
@@ -13,10 +13,10 @@ use super::{
     record::COUNTED_MAZES,
     round::Round,
     rules::Rules,
-    schedule::{Plan, Trial, block_length, round_length, takes_per_slice},
+    schedule::{Plan, Trial, block_length, repeats_per_slice, round_length},
     source::Source,
     tally::{Measured, Tally},
-    trials::{Taken, take_trials},
+    trials::{Timings, run_trials},
 };
 use crate::{Error, Maze, support::Hash};
 
@@ -62,8 +62,8 @@ pub(super) fn run_rounds(
         let round_of = |drawn: Vec<Maze>| {
             let expected =
                 helpers.install(|| rules.oracle.answers(&drawn, rules.order, rules.isa))?;
-            let (first, order, takes_per_slice) =
-                (left.start, rules.order, takes_per_slice(race_mazes));
+            let (first, order, repeats_per_slice) =
+                (left.start, rules.order, repeats_per_slice(race_mazes));
             let seed = Hash::default().words([seed, done]);
             Ok(Round {
                 first,
@@ -72,7 +72,7 @@ pub(super) fn run_rounds(
                 expected,
                 block,
                 blocks_done,
-                takes_per_slice,
+                repeats_per_slice,
                 seed,
             })
         };
@@ -117,26 +117,26 @@ fn race_round(
     // An entrant's pace is known from earlier rounds, or else from one trial on the first block.
     let (mut plans, mut probes) = (Vec::new(), Vec::new());
     for (entrant, Tally { row, .. }) in tallies.iter().enumerate() {
-        let (mut probe, mut ns_per_maze) = (Taken::default(), row.ns_per_maze);
+        let (mut probe, mut ns_per_maze) = (Timings::default(), row.ns_per_maze);
         if let Some(slice) = round.blocks().next().filter(|_| row.mazes == 0) {
-            probe.take(&mut pool.workers[0], round, &Trial { entrant, slice: slice.clone() });
+            probe.run(&mut pool.workers[0], round, &Trial { entrant, slice: slice.clone() });
             ns_per_maze = probe.ns_in(slice.clone(), round) as f64 / slice.len() as f64;
         }
         plans.push(Plan::new(entrant, ns_per_maze, race_mazes, round.mazes.len()));
         probes.push(probe);
     }
-    let all = take_trials(pool, round, &plans)?.into_iter().zip(probes).zip(tallies);
-    for (entrant, ((mut taken, probe), tally)) in all.enumerate() {
-        taken.faults.add(probe.faults);
+    let all = run_trials(pool, round, &plans)?.into_iter().zip(probes).zip(tallies);
+    for (entrant, ((mut timings, probe), tally)) in all.enumerate() {
+        timings.faults.add(probe.faults);
         let uncounted = COUNTED_MAZES.saturating_sub(tally.row.mazes) as usize;
         let counted = if setup.is_some() { round.mazes.len() } else { uncounted };
-        let setup = setup.filter(|_| taken.faults.indices.is_empty());
+        let setup = setup.filter(|_| timings.faults.indices.is_empty());
         let measured = Measured {
             busy_threads: pool.busy_threads(round),
             scratch_bytes: pool.scratch_bytes(entrant),
             counters: count_cells(pool, round, entrant, counted)?,
             explained: setup.map(|setup| explain(pool, round, setup, entrant)).transpose()?,
-            taken,
+            timings,
         };
         tally.add(round, measured);
     }

@@ -55,9 +55,9 @@ pub(super) fn round_length(
     left.min(even.min((Size::MAX_CELLS / cells / block).max(1) as u64) * block as u64)
 }
 
-/// A slice's time is the least of this many takes. Two let more noise through than three, but a long race
+/// A slice's time is the least of this many repeats. Two let more noise through than three, but a long race
 /// has enough slices to average that out.
-pub(super) fn takes_per_slice(race_mazes: u64) -> usize {
+pub(super) fn repeats_per_slice(race_mazes: u64) -> usize {
     if race_mazes < 5000 { 3 } else { 2 }
 }
 
@@ -82,7 +82,7 @@ impl Plan {
         // A power of two, so that entrants of nearly the same speed are treated alike.
         let multiple = 1 << wanted.min(forgotten).clamp(1, MOST_MULTIPLE).ilog2();
         let slice = (SLICE_NS / ns_per_maze).max(SHORTEST_SLICE as f64);
-        Self { entrant, slice, passes: takes_per_slice(race_mazes) * multiple }
+        Self { entrant, slice, passes: repeats_per_slice(race_mazes) * multiple }
     }
 
     /// Cuts `block` into even slices, with the wanted length rounded at random to a power of two. All
@@ -172,9 +172,9 @@ mod tests {
             let mut all = trials_of(mazes, &[1e12, 2e4, 1e3], seed);
             all.sort_by_key(|trial| (trial.entrant, trial.slice.start));
             for own in all.chunk_by(|one, other| one.entrant == other.entrant) {
-                let takes = own.chunk_by(|one, other| one == other);
-                assert!(takes.clone().all(|takes| takes.len() == [3, 6, 96][own[0].entrant]));
-                assert!(takes.flat_map(|takes| takes[0].slice.clone()).eq(0..mazes));
+                let repeats = own.chunk_by(|one, other| one == other);
+                assert!(repeats.clone().all(|repeats| repeats.len() == [3, 6, 96][own[0].entrant]));
+                assert!(repeats.flat_map(|repeats| repeats[0].slice.clone()).eq(0..mazes));
             }
             let is_whole = |trial: &Trial| trial.slice.len() >= 8 || trial.slice.end == mazes;
             assert!(all.iter().all(is_whole));

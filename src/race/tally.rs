@@ -8,13 +8,13 @@ use super::{
     round::Round,
     source::Source,
     stats::{Sample, Samples},
-    trials::Taken,
+    trials::Timings,
 };
 use crate::solvers::Counters;
 
 /// All that was found of one entrant, in one round, on one pool.
 pub(super) struct Measured {
-    pub(super) taken: Taken,
+    pub(super) timings: Timings,
     /// The threads that took trials side by side.
     pub(super) busy_threads: usize,
     pub(super) explained: Option<Explained>,
@@ -30,8 +30,8 @@ pub(super) struct Tally {
     placements: usize,
     processes: Option<usize>,
     trials: u64,
-    retaken: u64,
-    spoilt_ns: u64,
+    rerun: u64,
+    preempted_ns: u64,
 }
 
 impl Tally {
@@ -72,8 +72,8 @@ impl Tally {
             placements,
             processes: entry.processes,
             trials: 0,
-            retaken: 0,
-            spoilt_ns: 0,
+            rerun: 0,
+            preempted_ns: 0,
         }
     }
 
@@ -81,19 +81,19 @@ impl Tally {
         let row = &mut self.row;
         for block in round.blocks() {
             // A coarse clock can read zero, which a record may not hold.
-            let worker_ns = measured.taken.ns_in(block.clone(), round).max(1);
+            let worker_ns = measured.timings.ns_in(block.clone(), round).max(1);
             let wall_ns = worker_ns.div_ceil(measured.busy_threads as u64);
             let sample = Sample { blocks: 1, mazes: block.len() as u64, wall_ns, worker_ns };
             row.samples.add(round.sample_of(block.start), sample);
         }
-        self.trials += measured.taken.trials;
-        self.retaken += measured.taken.retaken;
-        self.spoilt_ns += measured.taken.spoilt_ns();
+        self.trials += measured.timings.trials;
+        self.rerun += measured.timings.rerun;
+        self.preempted_ns += measured.timings.preempted_ns();
         row.pooling = Some(Pooling {
             placements: self.placements.min(row.samples.len()),
             processes: self.processes,
-            retaken: self.retaken as f64 / self.trials as f64,
-            spoilt: self.spoilt_ns as f64 / row.samples.worker_ns() as f64,
+            rerun: self.rerun as f64 / self.trials as f64,
+            preempted: self.preempted_ns as f64 / row.samples.worker_ns() as f64,
         });
         row.scratch_bytes = row.scratch_bytes.max(measured.scratch_bytes);
 
@@ -102,8 +102,8 @@ impl Tally {
         if is_new {
             row.mazes += round.mazes.len() as u64;
             row.indices.end += round.mazes.len() as u64;
-            row.solved += measured.taken.solved;
-            row.digest = row.digest.wrapping_add(measured.taken.digest);
+            row.solved += measured.timings.solved;
+            row.digest = row.digest.wrapping_add(measured.timings.digest);
             (round.first..)
                 .zip(&measured.counters)
                 .for_each(|(index, &one)| row.note_counters(index, one));
@@ -113,7 +113,7 @@ impl Tally {
             }
         }
 
-        let mut faults = measured.taken.faults;
+        let mut faults = measured.timings.faults;
         measured.explained.into_iter().for_each(|explained| faults.add(explained.faults));
         if is_new || row.mismatches == 0 {
             row.mismatches += faults.indices.len() as u64;

@@ -1,6 +1,6 @@
-//! Taking a round's trials, and what they say of each entrant's time.
+//! Running a round's trials, and what they say of each entrant's time.
 //!
-//! A *take* is one timing of a slice. Takes of one slice differ only by the machine's noise, so the least
+//! Each slice is timed several times. The repeats of one slice differ only by the machine's noise, so the least
 //! is kept. Slices differ in the solver's own work, so their times are added up.
 
 use std::{
@@ -16,19 +16,19 @@ use super::{
 };
 use crate::Error;
 
-/// A trial is spoilt if it waited for a core for more than one part in this many of its time.
-const PARTS_TO_SPOIL: u64 = 50;
-/// Spoilt trials are retaken until as much time has passed as all the trials took, plus this much.
+/// A trial counts as preempted if it waited for a core for more than one part in this many of its time.
+const PARTS_IF_PREEMPTED: u64 = 50;
+/// Preempted trials are run again until as much time has passed as all the trials took, plus this much.
 const SPARE_NS: u64 = 500_000_000;
 
 /// One entrant's trials in a round.
 #[derive(Default)]
-pub(super) struct Taken {
+pub(super) struct Timings {
     /// By the position of a slice's first maze.
-    slices: BTreeMap<usize, Takes>,
+    slices: BTreeMap<usize, Repeats>,
     pub(super) trials: u64,
-    /// How many trials were retaken. Each counts once, however many retakes it needed.
-    pub(super) retaken: u64,
+    /// How many trials were run again. Each counts once, however many reruns it needed.
+    pub(super) rerun: u64,
     pub(super) solved: u64,
     pub(super) digest: u64,
     pub(super) faults: Faults,
@@ -36,16 +36,16 @@ pub(super) struct Taken {
 
 /// The times of one slice.
 #[derive(Default)]
-struct Takes {
-    /// The times of the takes that were not spoilt, in ascending order.
+struct Repeats {
+    /// The times of the repeats that were not preempted, in ascending order.
     clean: Vec<u64>,
-    /// The least time of the spoilt takes, each without its wait for a core.
-    spoilt: Option<u64>,
+    /// The least time of the preempted repeats, each without its wait for a core.
+    preempted: Option<u64>,
 }
 
-impl Takes {
-    /// The least of `so_many` takes. If there are more, it is the mean of the least over every choice of
-    /// `so_many` of them, so extra takes make the figure steadier without making it smaller.
+impl Repeats {
+    /// The least of `so_many` repeats. If there are more, it is the mean of the least over every choice of
+    /// `so_many` of them, so extra repeats make the figure steadier without making it smaller.
     fn least_of(&self, so_many: usize) -> f64 {
         let (mut mean, mut chance_left) = (0.0, 1.0);
         for (earlier, &ns) in self.clean.iter().enumerate() {
@@ -53,84 +53,86 @@ impl Takes {
                 chance_left * (so_many as f64 / (self.clean.len() - earlier) as f64).min(1.0);
             (mean, chance_left) = (mean + chance * ns as f64, chance_left - chance);
         }
-        if self.clean.is_empty() { self.spoilt.unwrap_or(0) as f64 } else { mean }
+        if self.clean.is_empty() { self.preempted.unwrap_or(0) as f64 } else { mean }
     }
 }
 
-impl Taken {
+impl Timings {
     /// The time of the slices that begin in `positions`.
     pub(super) fn ns_in(&self, positions: Range<usize>, round: &Round) -> u64 {
         let slices = self.slices.range(positions);
-        slices.map(|(_, takes)| takes.least_of(round.takes_per_slice)).sum::<f64>().round() as u64
+        slices.map(|(_, repeats)| repeats.least_of(round.repeats_per_slice)).sum::<f64>().round()
+            as u64
     }
 
-    /// The time of the slices that never had a clean take.
-    pub(super) fn spoilt_ns(&self) -> u64 {
+    /// The time of the slices that never had a clean repeat.
+    pub(super) fn preempted_ns(&self) -> u64 {
         self.slices
             .values()
-            .filter(|takes| takes.clean.is_empty())
-            .flat_map(|takes| takes.spoilt)
+            .filter(|repeats| repeats.clean.is_empty())
+            .flat_map(|repeats| repeats.preempted)
             .sum()
     }
 
     fn add(&mut self, more: Self) {
         self.slices.extend(more.slices);
-        (self.trials, self.retaken) = (self.trials + more.trials, self.retaken + more.retaken);
+        (self.trials, self.rerun) = (self.trials + more.trials, self.rerun + more.rerun);
         self.solved += more.solved;
         self.digest = self.digest.wrapping_add(more.digest);
         self.faults.add(more.faults);
     }
 
-    /// Takes one trial, and says whether it was clean.
-    pub(super) fn take(&mut self, worker: &mut Worker, round: &Round, trial: &Trial) -> bool {
+    /// Runs one trial, and says whether it was clean.
+    pub(super) fn run(&mut self, worker: &mut Worker, round: &Round, trial: &Trial) -> bool {
         let start = trial.slice.start;
         worker.warm_up(trial.entrant, round, start);
         let (timing, answers) =
             worker.solve(trial.entrant, round, trial.slice.clone(), &mut self.faults);
-        let takes = self.slices.entry(start).or_insert_with(|| {
+        let repeats = self.slices.entry(start).or_insert_with(|| {
             for (index, answer) in (round.first + start as u64..).zip(&answers) {
                 self.solved += u64::from(answer.length().is_some());
                 self.digest = self.digest.wrapping_add(digest_term(index, answer));
             }
-            Takes::default()
+            Repeats::default()
         });
-        let is_clean = timing.waited_ns <= timing.ns / PARTS_TO_SPOIL;
+        let is_clean = timing.waited_ns <= timing.ns / PARTS_IF_PREEMPTED;
         if is_clean {
-            takes.clean.insert(takes.clean.partition_point(|&ns| ns < timing.ns), timing.ns);
+            repeats.clean.insert(repeats.clean.partition_point(|&ns| ns < timing.ns), timing.ns);
         } else {
             let ns = timing.ns.saturating_sub(timing.waited_ns);
-            takes.spoilt = Some(takes.spoilt.map_or(ns, |least| least.min(ns)));
+            repeats.preempted = Some(repeats.preempted.map_or(ns, |least| least.min(ns)));
         }
         is_clean
     }
 }
 
 /// Carries out the plans, and returns what was found of every entrant.
-pub(super) fn take_trials(
+pub(super) fn run_trials(
     pool: &mut Pool,
     round: &Round,
     plans: &[Plan],
-) -> Result<Vec<Taken>, Error> {
-    let blank = |count: usize| Vec::from_iter((0..count).map(|_| Taken::default()));
+) -> Result<Vec<Timings>, Error> {
+    let blank = |count: usize| Vec::from_iter((0..count).map(|_| Timings::default()));
     let parts = pool.deal_blocks(round, |worker, blocks| {
-        let (mut taken, now) = (blank(worker.entries.len()), worker.clock.now);
-        let (began, mut spoilt) = (now(), VecDeque::new());
+        let (mut timings, now) = (blank(worker.entries.len()), worker.clock.now);
+        let (began, mut preempted) = (now(), VecDeque::new());
         for trial in trials(blocks, plans, round.seed) {
-            let own = &mut taken[trial.entrant];
+            let own = &mut timings[trial.entrant];
             own.trials += 1;
-            if !own.take(worker, round, &trial) {
-                spoilt.push_back((trial, true));
+            if !own.run(worker, round, &trial) {
+                preempted.push_back((trial, true));
             }
         }
         let deadline = now() + (now() - began) + SPARE_NS;
-        while let Some((trial, is_first_retake)) = spoilt.pop_front().filter(|_| now() < deadline) {
-            let own = &mut taken[trial.entrant];
-            own.retaken += u64::from(is_first_retake);
-            if !own.take(worker, round, &trial) {
-                spoilt.push_back((trial, false));
+        while let Some((trial, is_first_rerun)) = preempted.pop_front().filter(|_| now() < deadline)
+        {
+            let own = &mut timings[trial.entrant];
+            own.rerun += u64::from(is_first_rerun);
+            if !own.run(worker, round, &trial) {
+                preempted.push_back((trial, false));
             }
         }
-        taken
+        timings
     })?;
     let mut all = blank(parts[0].len());
     for part in parts {
@@ -141,12 +143,12 @@ pub(super) fn take_trials(
 
 #[cfg(test)]
 mod tests {
-    use super::Takes;
+    use super::Repeats;
 
     #[test]
-    fn many_takes_give_the_mean_of_the_least_of_every_few() {
+    fn many_repeats_give_the_mean_of_the_least_of_every_few() {
         let least = |clean: &[u64], so_many| {
-            Takes { clean: clean.to_vec(), spoilt: Some(1) }.least_of(so_many)
+            Repeats { clean: clean.to_vec(), preempted: Some(1) }.least_of(so_many)
         };
         assert_eq!([least(&[], 3), least(&[7, 9], 3), least(&[5, 6, 9], 3)], [1.0, 7.0, 5.0]);
         // Of the four threes, only the last lacks the 4. Of the six pairs, three have it and two the 8.

@@ -117,7 +117,7 @@ fn is_possible(row: &Row) -> bool {
         && is_sane(row.ns_per_maze)
         && is_sane(row.mazes_per_second)
         && row.samples.could_time(row.mazes)
-        && row.pooling.is_none_or(|Pooling { placements, retaken, spoilt, .. }| {
-            placements > 0 && [retaken, spoilt].iter().all(|share| (0.0..=1.0).contains(share))
+        && row.pooling.is_none_or(|Pooling { placements, rerun, preempted, .. }| {
+            placements > 0 && [rerun, preempted].iter().all(|share| (0.0..=1.0).contains(share))
         })
 }

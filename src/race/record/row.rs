@@ -98,15 +98,17 @@ pub(in crate::race) struct Pooling {
     /// The processes of an outside program, which took the samples in turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::race) processes: Option<usize>,
-    /// The share of its trials that were taken again, because they had waited for a core.
-    pub(in crate::race) retaken: f64,
-    /// The share of its time that comes from slices of which every take had waited.
-    pub(in crate::race) spoilt: f64,
+    /// The share of its trials that were run again, because they had waited for a core.
+    #[serde(rename = "retaken")]
+    pub(in crate::race) rerun: f64,
+    /// The share of its time that comes from slices of which every repeat had waited.
+    #[serde(rename = "spoilt")]
+    pub(in crate::race) preempted: f64,
 }
 
-/// A spoilt slice counts for its time less its wait, which is right to about a tenth. With more than
+/// A preempted slice counts for its time less its wait, which is right to about a tenth. With more than
 /// this share of them, that could move a speed by 1%.
-const MOST_SPOILT: f64 = 0.1;
+const MOST_PREEMPTED: f64 = 0.1;
 
 /// The queue and the visited set of an entrant made from the generic queue search.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -188,7 +190,7 @@ impl Row {
 
     /// Whether other programs took the core from so many of its trials that its time is in doubt.
     pub fn was_too_busy(&self) -> bool {
-        self.pooling.is_some_and(|pooling| pooling.spoilt > MOST_SPOILT)
+        self.pooling.is_some_and(|pooling| pooling.preempted > MOST_PREEMPTED)
     }
 
     /// At how many places in memory its code was timed. With 1, an interval leaves out the few
@@ -253,8 +255,8 @@ impl Row {
         self.pooling = self.pooling.zip(later.pooling).map(|(ours, theirs)| Pooling {
             placements: ours.placements.min(theirs.placements),
             processes: ours.processes.min(theirs.processes),
-            retaken: ours.retaken + (theirs.retaken - ours.retaken) * share,
-            spoilt: ours.spoilt + (theirs.spoilt - ours.spoilt) * share,
+            rerun: ours.rerun + (theirs.rerun - ours.rerun) * share,
+            preempted: ours.preempted + (theirs.preempted - ours.preempted) * share,
         });
         self.indices.end = later.indices.end;
         self.mazes += later.mazes;

@@ -219,11 +219,11 @@ fn interrupted(ns: u64, now: u64, every: u64) -> u64 {
 }
 
 #[test]
-fn a_spoilt_trial_is_taken_again() {
+fn a_preempted_trial_is_run_again() {
     let busy = |name, ns| timed(name, move |_, now| interrupted(ns, now, 25));
     let row = last_row(race(&[busy("a", NS), busy("slow", NS * 103 / 100)]), 2000);
     assert_eq!((row.ns_per_maze, row.was_too_busy()), (103_000.0, false));
-    assert!((0.2..0.4).contains(&row.pooling.unwrap().retaken), "{:?}", row.pooling);
+    assert!((0.2..0.4).contains(&row.pooling.unwrap().rerun), "{:?}", row.pooling);
 }
 
 #[test]
@@ -268,7 +268,7 @@ fn placements_are_pooled_and_more_mazes_do_not_narrow_their_spread() {
 }
 
 #[test]
-fn many_takes_count_as_the_least_of_three() {
+fn many_repeats_count_as_the_least_of_three() {
     // At half speed for half of the time, which is a third of its slices. One in 27 is slow thrice.
     let moody = timed("moody", |_, now| 1000 + 1000 * (Hash(now >> 21).word(0).0 % 2));
     let ns = last_row(race(&[moody]), 2000).ns_per_maze;

@@ -140,7 +140,7 @@ impl<'a> Examiner<'a> {
         let (fault, detail) = if run.has_succeeded() {
             let judged = key.as_ref().map(|key| key.judge(form, &run.stdout));
             // A thread may have died, though the process lived on. Only a right answer excuses that.
-            match (judged, run.last_words()) {
+            match (judged, run.fatal_message()) {
                 (Some(Ok(())), _) | (None, None) => {
                     self.coverage().join(&Coverage::of_run(cases, cost, key.is_some()));
                     return Ok(None);
@@ -194,7 +194,7 @@ impl<'a> Examiner<'a> {
                 death
             }
             // It may be waiting for a thread that has died.
-            End::OutOfTime => run.last_words().unwrap_or_else(|| {
+            End::OutOfTime => run.fatal_message().unwrap_or_else(|| {
                 let detail = format!("the program was still running after {:?}", limits.timeout);
                 Death::new(Fault::Timeout, detail)
             }),

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     judge::{Amount, Case},
-    process::{Dial, Overflow, Run},
+    process::{Overflow, RecursionLimit, Run},
 };
 
 /// The time for the other inputs, once those that are likely to be deepest have been tried.
@@ -39,9 +39,9 @@ pub struct Need {
     pub recursion_limit: Option<u64>,
 }
 
-struct Gauge<'a> {
+struct LimitSearch<'a> {
     examiner: &'a Examiner<'a>,
-    dial: Dial,
+    limit: RecursionLimit,
     /// The lowest setting that serves every input so far, and the largest maze among those.
     enough: Option<u64>,
     largest: Option<Size>,
@@ -60,16 +60,24 @@ impl FailedInput {
         progress: &ProgressBar,
     ) -> io::Result<()> {
         let is_overflow = matches!(self.overflow, Some(Overflow::System | Overflow::Runtime));
-        let Some(dial) = Dial::of(&examiner.program, &self.stderr).filter(|_| is_overflow) else {
+        let Some(limit) =
+            RecursionLimit::of(&examiner.program, &self.stderr).filter(|_| is_overflow)
+        else {
             return Ok(());
         };
         progress.set_message("measuring its recursion");
-        let mut gauge =
-            Gauge { examiner, dial, enough: None, largest: None, in_vain: None, is_unsure: false };
-        gauge.take_in(std::slice::from_ref(&self.cases))?;
+        let mut search = LimitSearch {
+            examiner,
+            limit,
+            enough: None,
+            largest: None,
+            in_vain: None,
+            is_unsure: false,
+        };
+        search.take_in(std::slice::from_ref(&self.cases))?;
         let first_worst = plan.runs.saturating_sub(plan.worst_runs());
         let (mut left, mut deadline) = (plan.runs, None);
-        while left > 0 && gauge.is_worth_going_on() {
+        while left > 0 && search.is_worth_going_on() {
             let now = Instant::now();
             if left <= first_worst && now > *deadline.get_or_insert(now + TIME_FOR_THE_REST) {
                 break;
@@ -77,32 +85,33 @@ impl FailedInput {
             let runs = left.saturating_sub(rayon::current_num_threads() as u64)..left;
             left = runs.start;
             let inputs = runs.map(|run| plan.input(run));
-            gauge.take_in(&inputs.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?)?;
+            search.take_in(&inputs.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?)?;
         }
-        gauge.explain(self);
+        search.explain(self);
         Ok(())
     }
 }
 
-impl Gauge<'_> {
+impl LimitSearch<'_> {
     fn run(&self, cases: &[Case], setting: u64) -> io::Result<Run> {
-        let mut program = self.dial.set(&self.examiner.program, setting, cells(cases));
+        let mut program = self.limit.set(&self.examiner.program, setting, cells(cases));
         program.limits.timeout = program.limits.timeout.saturating_mul(PATIENCE);
         Ok(program.run(&self.examiner.problem.text(cases), most_output(cases))?.0)
     }
 
     fn setting(&self) -> u64 {
-        self.enough.unwrap_or(self.dial.least(&self.examiner.program))
+        self.enough.unwrap_or(self.limit.least(&self.examiner.program))
     }
 
     /// A segfault that ample stack does not cure is another fault, which spoils nothing here.
     fn is_worth_going_on(&self) -> bool {
-        self.enough.is_some() && (self.in_vain.is_none() || matches!(self.dial, Dial::System))
+        self.enough.is_some()
+            && (self.in_vain.is_none() || matches!(self.limit, RecursionLimit::System))
     }
 
     fn take_in(&mut self, inputs: &[Vec<Case>]) -> io::Result<()> {
         let tried = self.setting();
-        let overflows = |cases: &Vec<Case>| Ok(self.dial.has_stopped(&self.run(cases, tried)?));
+        let overflows = |cases: &Vec<Case>| Ok(self.limit.has_stopped(&self.run(cases, tried)?));
         let overflowed: Vec<bool> = inputs.par_iter().map(overflows).collect::<io::Result<_>>()?;
         for (cases, has_overflowed) in inputs.iter().zip(overflowed) {
             let sizes = cases.iter().map(|case| case.maze.size()).chain(self.largest);
@@ -111,7 +120,7 @@ impl Gauge<'_> {
                 // The program's own setting may be lower than any that we try.
                 self.enough = self.enough.or(Some(tried));
             } else if self.setting() == tried
-                || self.dial.has_stopped(&self.run(cases, self.setting())?)
+                || self.limit.has_stopped(&self.run(cases, self.setting())?)
             {
                 self.raise_for(cases)?;
             }
@@ -121,9 +130,9 @@ impl Gauge<'_> {
 
     fn raise_for(&mut self, cases: &[Case]) -> io::Result<()> {
         let (mut low, mut high) =
-            (self.setting(), self.dial.ample(&self.examiner.program, cells(cases)));
+            (self.setting(), self.limit.ample(&self.examiner.program, cells(cases)));
         let run = self.run(cases, high)?;
-        if self.dial.has_stopped(&run) {
+        if self.limit.has_stopped(&run) {
             self.in_vain = Some(high);
         } else if !run.got_through() {
             self.is_unsure = true;
@@ -131,7 +140,7 @@ impl Gauge<'_> {
             // The range spans powers of ten, so it is split at its geometric mean.
             while high > low + low / PRECISION {
                 let middle = (low as f64 * high as f64).sqrt() as u64;
-                let has_stopped = self.dial.has_stopped(&self.run(cases, middle)?);
+                let has_stopped = self.limit.has_stopped(&self.run(cases, middle)?);
                 *(if has_stopped { &mut low } else { &mut high }) = middle;
             }
             self.enough = Some(high);
@@ -143,29 +152,30 @@ impl Gauge<'_> {
         let largest = self.largest.map(|size| size.to_string()).unwrap_or_default();
         let inputs =
             format!("inputs up to {largest} need{}", if self.is_unsure { " at least" } else { "" });
-        failure.detail = match (self.dial, self.enough, self.in_vain) {
-            (Dial::Python(_), _, Some(depth)) => format!(
+        failure.detail = match (self.limit, self.enough, self.in_vain) {
+            (RecursionLimit::Python(_), _, Some(depth)) => format!(
                 "Python stops the recursion (RecursionError) even if {} calls are allowed. Either \
                  it never ends, or it passes through C, as with functools.lru_cache: in 3.12 and 3.13 \
                  that has a fixed limit, so keep results in a dict, or use a loop",
                 grouped(depth)
             ),
-            (Dial::Flag(_), _, Some(stack)) | (Dial::System, None, Some(stack)) => format!(
+            (RecursionLimit::Flag(_), _, Some(stack))
+            | (RecursionLimit::System, None, Some(stack)) => format!(
                 "it runs out of stack even with {}. Either the recursion never ends, or it is on \
                  {SELF_SIZED_THREAD}",
                 bytes(stack)
             ),
             (_, None, _) => return,
-            (Dial::Python(_), Some(depth), _) => {
-                let limit = rounded_up(depth + depth / PRECISION);
-                failure.need.recursion_limit = Some(limit);
+            (RecursionLimit::Python(_), Some(depth), _) => {
+                let calls = rounded_up(depth + depth / PRECISION);
+                failure.need.recursion_limit = Some(calls);
                 format!(
-                    "Python stops the recursion (RecursionError); {inputs} sys.setrecursionlimit({limit}). \
+                    "Python stops the recursion (RecursionError); {inputs} sys.setrecursionlimit({calls}). \
                      They may then need a larger stack too, before Python 3.11 or if the calls pass through C, \
                      as with functools.lru_cache. Another check will name it"
                 )
             }
-            (Dial::Flag(runtime), Some(stack), _) => {
+            (RecursionLimit::Flag(runtime), Some(stack), _) => {
                 // The size of a frame depends on when the runtime gets round to compiling.
                 let stack = round_size(stack + stack / 2).min(runtime.most_stack);
                 failure.need.stack_bytes = Some(stack);
@@ -175,7 +185,7 @@ impl Gauge<'_> {
                     Amount(stack)
                 )
             }
-            (Dial::System, Some(stack), _) => {
+            (RecursionLimit::System, Some(stack), _) => {
                 // The system starts a stack at a random depth of up to 8 KiB.
                 let stack = round_size(stack + stack / PRECISION + (8 << 10));
                 failure.need.stack_bytes = Some(stack);

@@ -50,7 +50,7 @@ impl Trusted {
         }
         let (run, _) = self.program.run(input, most_output(cases))?;
         run.check_began()?;
-        if run.has_succeeded() && run.last_words().is_none() {
+        if run.has_succeeded() && run.fatal_message().is_none() {
             too_slow().retain(|&slow| slow > size);
             return Ok(Some(run.stdout));
         } else if run.end == End::OutOfTime && size > TOO_FEW_TO_BE_SLOW {

@@ -21,7 +21,7 @@ const PYTHON_LIMITS: &str = "; --stack does not govern that. sys.setrecursionlim
 
 /// What runtimes say as a thread of theirs dies, with any remedy. If stderr has several, the
 /// earliest in this table decides.
-const LAST_WORDS: [(&str, Fault, &str); 15] = [
+const FATAL_MESSAGES: [(&str, Fault, &str); 15] = [
     (PYTHON_OVERFLOW, Fault::StackOverflow, "; a thread's limit is threading.stack_size"),
     ("RecursionError", Fault::StackOverflow, PYTHON_LIMITS),
     ("StackOverflowError", Fault::StackOverflow, "; its limit is -Xss, or a thread's own size"),
@@ -135,14 +135,14 @@ impl Run {
             Some(line) => format!("a sanitizer stopped the program ({})", printable(line)),
             None => format!("the program ended with {status}{doubt}"),
         };
-        let known = self.last_words().filter(|death| death.fault != Fault::Crash);
+        let known = self.fatal_message().filter(|death| death.fault != Fault::Crash);
         Ok(known.unwrap_or(Death::new(Fault::Crash, detail)))
     }
 
     /// What its stderr says has killed one of its threads. The process may have lived on.
-    pub fn last_words(&self) -> Option<Death> {
+    pub fn fatal_message(&self) -> Option<Death> {
         let (words, fault, remedy) =
-            LAST_WORDS.into_iter().find(|(words, ..)| self.stderr.contains(words))?;
+            FATAL_MESSAGES.into_iter().find(|(words, ..)| self.stderr.contains(words))?;
         let what = match fault {
             Fault::Memory => "the program could not allocate",
             Fault::Crash => "a thread of the program died",

@@ -12,7 +12,7 @@ use super::{Program, Run, child::Child};
 
 /// How often it is seen whether a silent program has died.
 const TICK: Duration = Duration::from_millis(20);
-/// How long a program has to exit by itself, and say its last words, once its input has ended.
+/// How long a program has to exit by itself, and write the tail of its stderr, once its input has ended.
 const TIME_TO_EXIT: Duration = Duration::from_millis(200);
 
 pub struct Dialogue {

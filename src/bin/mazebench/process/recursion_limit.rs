@@ -1,4 +1,4 @@
-//! The setting that limits a program's recursion, and how to turn it from outside.
+//! The setting that limits a program's recursion, and how to change it from outside.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ runpy.run_path(sys.argv[0], run_name='__main__')";
 const USUAL_PYTHON_DEPTH: u64 = 1000;
 
 #[derive(Clone, Copy)]
-pub enum Dial {
+pub enum RecursionLimit {
     /// The system's limit on the stack, in bytes.
     System,
     /// A runtime's flag for its stack, in bytes.
@@ -23,7 +23,7 @@ pub enum Dial {
     Python(usize),
 }
 
-impl Dial {
+impl RecursionLimit {
     /// The one that stopped a run with this `stderr`, unless the command hides it from us.
     pub fn of(program: &Program, stderr: &str) -> Option<Self> {
         let words: Vec<_> = program.command.iter().map(|word| word.to_string_lossy()).collect();
@@ -56,7 +56,7 @@ impl Dial {
         }
     }
 
-    /// The program with this dial at `setting`, for an input of so many cells.
+    /// The program with this limit at `setting`, for an input of so many cells.
     pub fn set(self, program: &Program, setting: u64, cells: usize) -> Program {
         match self {
             Self::System => program.with_stack(setting),
@@ -71,9 +71,9 @@ impl Dial {
         }
     }
 
-    /// Whether a run ended as it would if this dial were too low.
+    /// Whether a run ended as it would if this limit were too low.
     pub fn has_stopped(self, run: &Run) -> bool {
-        run.last_words().is_some_and(|death| death.overflow.is_some())
+        run.fatal_message().is_some_and(|death| death.overflow.is_some())
             || run.is_segfault() && !matches!(self, Self::Python(_))
     }
 }

@@ -41,7 +41,7 @@ impl Problem {
     pub fn allowing(&self, exception: Exception) -> Self {
         let mut wider = self.clone();
         let Self { judge, palette } = &mut wider;
-        let (input, promises) = (&mut judge.input, &mut judge.promises);
+        let (input, constraints) = (&mut judge.input, &mut judge.constraints);
         match (exception, palette) {
             (Exception::Several(symbol), Some(palette)) => {
                 palette.loosen(symbol, Presence::Once, Presence::Always);
@@ -52,24 +52,24 @@ impl Problem {
             (Exception::SeveralCases, _) if input.cases == Cases::One => {
                 (input.cases, judge.answer.free_spacing) = (Cases::Many, true);
             }
-            (Exception::SeveralCases, _) => promises.most_cases = None,
+            (Exception::SeveralCases, _) => constraints.most_cases = None,
             (Exception::NoFrame, Some(palette)) => {
-                (palette.frame, input.inner_corners, promises.framed) = (None, false, false);
+                (palette.frame, input.inner_corners, constraints.framed) = (None, false, false);
             }
             // If the ends are the corners inside the frame, the frame belongs to the problem.
-            (Exception::NoFrame, None) => promises.framed &= input.inner_corners,
+            (Exception::NoFrame, None) => constraints.framed &= input.inner_corners,
             (Exception::OtherEnds, Some(palette)) if palette.open_corners => {
-                (palette.open_corners, promises.solvable) = (false, false);
+                (palette.open_corners, constraints.solvable) = (false, false);
             }
-            (Exception::OtherEnds, _) => promises.corner_ends = false,
+            (Exception::OtherEnds, _) => constraints.corner_ends = false,
             // A judge can send a maze with no path only if it has words for that.
-            (Exception::NoPath, Some(_)) => promises.solvable = false,
+            (Exception::NoPath, Some(_)) => constraints.solvable = false,
             // A number that nothing explains may be a row or a column, which must stay on the grid.
             (Exception::Smaller, Some(palette)) if !palette.unexplained.is_empty() => {}
-            (Exception::Smaller, _) => promises.smallest = None,
+            (Exception::Smaller, _) => constraints.smallest = None,
             (Exception::Larger, _) => {
-                promises.largest = None;
-                promises.smallest = input.size.take().or(promises.smallest);
+                constraints.largest = None;
+                constraints.smallest = input.size.take().or(constraints.smallest);
             }
             (Exception::Several(_) | Exception::Missing(_) | Exception::NoPath, None) => {}
         }
@@ -115,8 +115,8 @@ impl Problem {
         let mut inputs = Vec::new();
         let mut add = |holds: bool, words: &str| inputs.extend(holds.then(|| words.to_owned()));
         add(true, "a symbol that the sample does not have");
-        add(judge.promises.square, "a grid that is not square");
-        add(judge.promises.different_ends, "a start that is the goal");
+        add(judge.constraints.square, "a grid that is not square");
+        add(judge.constraints.different_ends, "a start that is the goal");
         let Some(palette) = palette else {
             add(judge.input.marks_ends(), "more than one start or goal");
             add(judge.answer.no_path.is_none(), "a maze with no path, which needs --no-path TEXT");

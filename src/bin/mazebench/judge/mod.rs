@@ -1,8 +1,9 @@
-//! A judge: how a problem's input and answers are written, and what it promises of its mazes.
+//! A judge: how a problem's input and answers are written, and the constraints on its mazes.
 
 mod amount;
 mod answers;
 mod claim;
+mod constraints;
 mod exception;
 mod file;
 mod form;
@@ -10,7 +11,6 @@ mod infer;
 mod output;
 mod palette;
 mod problem;
-mod promises;
 mod repair;
 mod ruling;
 mod solved;
@@ -20,6 +20,7 @@ mod tests;
 pub use amount::Amount;
 pub use answers::Answers;
 use anyhow::{Result, ensure};
+pub use constraints::Constraints;
 pub use exception::Exception;
 pub use form::{Form, Part};
 pub use infer::{ANY_PROBLEM, Inferred, Sample, infer, outline};
@@ -27,7 +28,6 @@ use mazebench::formats::{Format, Layout};
 pub use mazebench::stress::Case;
 pub use palette::{FLOOR, Palette, Presence, Symbol, SymbolUse};
 pub use problem::Problem;
-pub use promises::Promises;
 pub use ruling::Wrong;
 use serde::{Deserialize, Serialize};
 pub use solved::Solved;
@@ -38,7 +38,8 @@ pub struct Judge {
     pub about: String,
     pub input: Layout,
     pub answer: Form,
-    pub promises: Promises,
+    #[serde(rename = "promises")]
+    pub constraints: Constraints,
 }
 
 impl Judge {
@@ -48,7 +49,7 @@ impl Judge {
             about: format.about().to_owned(),
             input: format.layout()?,
             answer: Form::usual_for(format),
-            promises: Promises::default(),
+            constraints: Constraints::default(),
         })
     }
 
@@ -57,9 +58,9 @@ impl Judge {
         self.input.validate()?;
         self.answer.validate()?;
         ensure!(
-            self.answer.no_path.is_some() || self.promises.solvable,
+            self.answer.no_path.is_some() || self.constraints.solvable,
             "give no_path under [answer], or solvable = true under [promises]"
         );
-        self.validate_promises()
+        self.validate_constraints()
     }
 }

@@ -74,7 +74,7 @@ impl Palette {
         Some(Case { maze: Maze::new(grid, start, goal).ok()?, symbols })
     }
 
-    /// A case of these symbols, changed where it does not keep the rules or the judge's promises.
+    /// A case of these symbols, changed where it does not keep the rules or the judge's constraints.
     /// `None` if it has no room to keep them.
     pub fn repaired(
         &self,
@@ -100,7 +100,7 @@ impl Palette {
                 return None;
             } else if is_named {
                 pinned.extend(self.readings.iter().map(|reading| reading.of(end)).chain([end]));
-            } else if self.open_corners || judge.promises.solvable {
+            } else if self.open_corners || judge.constraints.solvable {
                 pinned.push(end);
             } else {
                 loose.push(end);
@@ -128,7 +128,7 @@ impl Palette {
                 pinned.push(cell);
             }
         }
-        if judge.promises.solvable {
+        if judge.constraints.solvable {
             pinned.extend(mazebench::solve(&maze).iter().flat_map(|path| path.cells(maze.start())));
         }
         self.supply_missing(size, &mut symbols, &pinned)?;

@@ -1,4 +1,4 @@
-//! Small changes to a maze, each of which makes it keep one promise.
+//! Small changes to a maze, each of which makes it keep one constraint.
 
 use mazebench::{Cell, Grid, Maze, Move, MoveOrder, Size};
 

@@ -9,20 +9,20 @@ use super::Check;
 use crate::{
     check::{Examiner, FailedInput},
     console,
-    judge::Promises,
+    judge::Constraints,
     process::{Limits, Program, Runtime, hard_stack_limit},
 };
 
 const USUAL: Limits = Limits { stack: 8 << 20, memory: 512 << 20, timeout: Duration::from_secs(5) };
 
 /// The judge's own limit. Zero, or a number that is no length of time, leaves the usual one.
-fn time_limit(promises: &Promises) -> Option<Duration> {
-    Duration::try_from_secs_f64(promises.seconds?).ok().filter(|time| !time.is_zero())
+fn time_limit(constraints: &Constraints) -> Option<Duration> {
+    Duration::try_from_secs_f64(constraints.seconds?).ok().filter(|time| !time.is_zero())
 }
 
 impl Check {
     /// The program under test, within its limits.
-    pub(super) fn program(&self, promises: &Promises) -> Result<Program> {
+    pub(super) fn program(&self, constraints: &Constraints) -> Result<Program> {
         let hard_bytes = hard_stack_limit();
         let hard_limit =
             format!("the hard limit of {} on the stack (ulimit -H -s)", bytes(hard_bytes));
@@ -30,14 +30,14 @@ impl Check {
             self.stack.is_none_or(|stack| stack <= hard_bytes),
             "--stack is past {hard_limit}; use a shell that has none"
         );
-        let asked = self.stack.or(promises.stack.map(|stack| stack.0.0));
+        let asked = self.stack.or(constraints.stack.map(|stack| stack.0.0));
         let limits = Limits {
             stack: asked.unwrap_or(USUAL.stack).min(hard_bytes),
             memory: self
                 .memory
-                .or(promises.memory.map(|memory| memory.0.0))
+                .or(constraints.memory.map(|memory| memory.0.0))
                 .unwrap_or(USUAL.memory),
-            timeout: self.timeout.or(time_limit(promises)).unwrap_or(USUAL.timeout),
+            timeout: self.timeout.or(time_limit(constraints)).unwrap_or(USUAL.timeout),
         };
         let program = Program { command: self.command.clone(), folder: None, limits };
         if hard_bytes < program.ample_stack(0) {
@@ -83,17 +83,17 @@ impl Check {
                 with a plain build, and raise the limit for this one.";
             return Some(cost.to_owned());
         }
-        let promises = &examiner.problem.judge.promises;
+        let constraints = &examiner.problem.judge.constraints;
         let (what, flag, is_flagged, is_judged) = match failure.verdict {
             Fault::Timeout => {
-                ("time", "--timeout", self.timeout.is_some(), time_limit(promises).is_some())
+                ("time", "--timeout", self.timeout.is_some(), time_limit(constraints).is_some())
             }
             Fault::Memory => {
-                ("memory", "--memory", self.memory.is_some(), promises.memory.is_some())
+                ("memory", "--memory", self.memory.is_some(), constraints.memory.is_some())
             }
             _ if failure.need.stack_bytes.is_some()
                 && self.stack.is_none()
-                && promises.stack.is_none() =>
+                && constraints.stack.is_none() =>
             {
                 let choice = "The stack that it had was our choice, and not the problem's. Many sites give more.";
                 return Some(choice.to_owned());

@@ -23,7 +23,7 @@ impl Check {
     ) -> Result<(Value, String)> {
         let Coverage { runs, checked, largest, largest_checked, most, .. } = *examiner.coverage();
         let judge = &examiner.problem.judge;
-        let limit = judge.input.size.or(judge.promises.largest).filter(|_| self.judge.is_some());
+        let limit = judge.input.size.or(judge.constraints.largest).filter(|_| self.judge.is_some());
         let has_reached_limit = limit.is_some_and(|limit| largest == Some(limit.0));
         let [largest, largest_checked] = [largest, largest_checked]
             .map(|size| size.map(|size| size.to_string()).unwrap_or_default());

@@ -37,7 +37,7 @@ impl Check {
             false => self.judge_from(&samples)?,
         };
         let (problem, open) = self.settle(&seen)?;
-        let program = self.program(&problem.judge.promises)?;
+        let program = self.program(&problem.judge.constraints)?;
         let standard = self.standard(&program);
         let examiner = Examiner::new(program, &problem, &standard);
         for (sample, cases) in samples.iter().zip(&cases) {
@@ -62,7 +62,7 @@ impl Check {
         let inputs: Vec<&str> = samples.iter().map(|sample| sample.input.as_str()).collect();
         let (Problem { mut judge, palette }, cases) = outline(&inputs)?;
         // A trusted program shows what to print if there is no path.
-        judge.promises.solvable &= self.against.is_none();
+        judge.constraints.solvable &= self.against.is_none();
         let judge = self.sized(judge)?;
         let mut points: Vec<String> =
             palette.iter().flat_map(|palette| palette.assumptions(&judge)).collect();
@@ -116,11 +116,11 @@ impl Check {
         if let Some(largest) = self.largest_asked()? {
             // With no header, a grid's size is that of its lines, unless the user says that it is fixed.
             if judge.input.size.take_if(|size| size.0 != largest).is_some() {
-                judge.promises.smallest = Some(Spelled(Size::new(2, 2)?));
+                judge.constraints.smallest = Some(Spelled(Size::new(2, 2)?));
             }
-            judge.promises.largest = Some(Spelled(largest));
+            judge.constraints.largest = Some(Spelled(largest));
             // The smallest size was only a guess, so it gives way.
-            if let Some(Spelled(least)) = &mut judge.promises.smallest {
+            if let Some(Spelled(least)) = &mut judge.constraints.smallest {
                 *least =
                     Size::new(least.rows().min(largest.rows()), least.cols().min(largest.cols()))?;
             }

@@ -48,11 +48,11 @@ impl Check {
         let mut judge = judge_or_format(self.judge.as_ref(), self.format)?;
         // A file of this format holds many mazes, but a program for the classic problem reads one.
         if Judge::of_format(Format::Endpoints).as_ref() == Some(&judge) {
-            judge.promises.most_cases = Some(1);
+            judge.constraints.most_cases = Some(1);
         }
         let judge = self.as_flags_say(judge);
         self.keep_judge(&judge)?;
-        let program = self.program(&judge.promises)?;
+        let program = self.program(&judge.constraints)?;
         let (standard, problem) = (self.standard(&program), Problem::from(judge));
         let examiner = Examiner::new(program, &problem, &standard);
         match self.search(&examiner, &self.plan(&problem, self.runs())?)? {
@@ -81,8 +81,8 @@ impl Check {
 
     pub(super) fn as_flags_say(&self, mut judge: Judge) -> Judge {
         judge.answer = self.answering.form(judge.answer);
-        judge.promises.solvable |= self.solvable;
-        judge.promises.most_cases = self.cases.or(judge.promises.most_cases);
+        judge.constraints.solvable |= self.solvable;
+        judge.constraints.most_cases = self.cases.or(judge.constraints.most_cases);
         judge
     }
 

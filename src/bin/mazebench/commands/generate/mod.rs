@@ -48,7 +48,7 @@ pub struct Generate {
     /// The format to write [default: npz if --out ends so, or else endpoints]
     #[arg(long, value_parser = written_format_parser())]
     format: Option<Format>,
-    /// Write a problem's input, and keep its promises: a name from `mazebench list`, or a TOML file
+    /// Write a problem's input, and keep its constraints: a name from `mazebench list`, or a TOML file
     #[arg(long, value_name = "NAME|FILE", value_parser = judge_parser(), conflicts_with = "format")]
     judge: Option<NamedJudge>,
     #[command(flatten)]
@@ -159,7 +159,7 @@ impl Generate {
         given.is_some_and(|given| extensions.iter().any(|one| given.eq_ignore_ascii_case(one)))
     }
 
-    /// A judge's maze is made to keep its promises. A format's is written as it is, or refused.
+    /// A judge's maze is made to keep its constraints. A format's is written as it is, or refused.
     fn draw(&self, judge: &Judge, series: &Series, index: u64) -> Result<Maze, Error> {
         if self.judge.is_some() {
             let (ends, seed) = (self.selection.ends.unwrap_or_default(), self.selection.seed);

@@ -8,7 +8,7 @@ const MOST_LISTED: usize = 12;
 
 impl Palette {
     /// A line for each thing that its inputs are made to keep.
-    pub fn assumptions(&self, Judge { input, promises, .. }: &Judge) -> Vec<String> {
+    pub fn assumptions(&self, Judge { input, constraints, .. }: &Judge) -> Vec<String> {
         let mut lines = Vec::new();
         let mut say = |holds: bool, line: String| lines.extend(holds.then_some(line));
         let (header, footer) = (input.header.to_string(), input.footer.to_string());
@@ -29,7 +29,7 @@ impl Palette {
             input.cases == Cases::Many && input.terminator.is_empty(),
             "cases go on to the end".to_owned(),
         );
-        say(promises.square, "every grid is square".to_owned());
+        say(constraints.square, "every grid is square".to_owned());
         input.size.inspect(|size| say(true, format!("every grid is {}", size.0)));
 
         let floor = self.text_of(FLOOR);
@@ -54,7 +54,7 @@ impl Palette {
         }
         self.frame.inspect(|&frame| say(true, format!("a frame of {:?}", self.text_of(frame))));
         say(self.open_corners, format!("the top left and the bottom right are {floor:?}"));
-        say(promises.solvable, "a path joins the two ends".to_owned());
+        say(constraints.solvable, "a path joins the two ends".to_owned());
         lines
     }
 

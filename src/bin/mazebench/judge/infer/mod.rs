@@ -20,7 +20,7 @@ use mazebench::{
 pub use outline::outline;
 use spelling::Hidden;
 
-use super::{Judge, Promises, Solved, repair::border};
+use super::{Constraints, Judge, Solved, repair::border};
 
 /// What to do where no judge serves.
 pub const ANY_PROBLEM: &str = "For any problem on a grid, --survive checks time, memory and stack, and \
@@ -36,7 +36,7 @@ pub struct Sample {
 }
 
 pub struct Inferred {
-    /// It promises all that the sample does not show to be untrue.
+    /// It has every constraint that the sample does not show to be untrue.
     pub judge: Judge,
     /// The mazes of each sample.
     pub mazes: Vec<Vec<Maze>>,
@@ -50,12 +50,12 @@ pub struct Inferred {
 pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
     let mut fits = fitting(samples)?;
     let (judge, mazes) = fits[0].clone();
-    let mut judge = Judge { promises: shown_by(&judge.input, &mazes), ..judge };
+    let mut judge = Judge { constraints: shown_by(&judge.input, &mazes), ..judge };
     no_path.inspect(|words| judge.answer.set_no_path(words));
-    judge.promises.solvable = judge.answer.no_path.is_none();
-    judge.promises.framed &= judge.input.inner_corners || judge.input.names_ends() == [true; 2];
-    judge.promises.corner_ends = judge.input.marks_ends();
-    judge.promises.corner_ends &= mazes.iter().flatten().all(|maze| {
+    judge.constraints.solvable = judge.answer.no_path.is_none();
+    judge.constraints.framed &= judge.input.inner_corners || judge.input.names_ends() == [true; 2];
+    judge.constraints.corner_ends = judge.input.marks_ends();
+    judge.constraints.corner_ends &= mazes.iter().flatten().all(|maze| {
         let moved = judge.repaired(maze);
         [moved.start(), moved.goal()] == [maze.start(), maze.goal()]
     });
@@ -65,7 +65,7 @@ pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
         early.any(|maze| mazebench::solve(maze).is_some() == has_path)
     };
     judge.answer.free_spacing = judge.input.cases != Cases::One
-        && !(is_followed(true) && (judge.promises.solvable || is_followed(false)));
+        && !(is_followed(true) && (judge.constraints.solvable || is_followed(false)));
     for (other, _) in &mut fits {
         other.answer.free_spacing = judge.answer.free_spacing;
         no_path.inspect(|words| other.answer.set_no_path(words));
@@ -76,13 +76,13 @@ pub fn infer(samples: &[Sample], no_path: Option<&str>) -> Result<Inferred> {
         fits.iter().map(|(other, _)| other).find(|other| !agree(judge, other, &inputs))
     };
     let is_square = |maze: &Maze| maze.size().rows() == maze.size().cols();
-    judge.promises.square = rival(&judge).is_some() && mazes.iter().flatten().all(is_square);
+    judge.constraints.square = rival(&judge).is_some() && mazes.iter().flatten().all(is_square);
     let doubt = match rival(&judge) {
         _ if fits.iter().any(is_pathless) => {
             Some("the answer to a maze that has a path".to_owned())
         }
         Some(other) => {
-            let other = Judge { promises: judge.promises.clone(), ..other.clone() };
+            let other = Judge { constraints: judge.constraints.clone(), ..other.clone() };
             let choice = |(key, [ours, theirs]): (String, [String; 2])| {
                 format!("whether {key} is {ours} or {theirs}")
             };
@@ -118,8 +118,9 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
         cases_with_paths.extend(solved.iter().flatten().find(|case| case.path.is_some()).cloned());
         let outputs = samples.iter().map(|sample| sample.output.as_str());
         for answer in forms::fitting(&solved.into_iter().zip(outputs).collect::<Vec<_>>()) {
-            let (about, promises) = ("worked out from a sample".to_owned(), Promises::default());
-            fits.push((Judge { about, input: input.clone(), answer, promises }, mazes.clone()));
+            let (about, constraints) =
+                ("worked out from a sample".to_owned(), Constraints::default());
+            fits.push((Judge { about, input: input.clone(), answer, constraints }, mazes.clone()));
         }
     }
     // Look in the answer's fixed text for the path of every reading, since one that misreads the maze
@@ -166,8 +167,8 @@ fn prefer<T>(readings: &mut Vec<T>, is_likely: impl Fn(&T) -> bool) {
     }
 }
 
-/// The most that a problem could promise, given the mazes of each of its samples.
-fn shown_by(layout: &Layout, samples: &[Vec<Maze>]) -> Promises {
+/// The tightest constraints that a problem could have, given the mazes of each of its samples.
+fn shown_by(layout: &Layout, samples: &[Vec<Maze>]) -> Constraints {
     let mazes = || samples.iter().flatten();
     let rows = || mazes().map(|maze| maze.size().rows());
     let cols = || mazes().map(|maze| maze.size().cols());
@@ -175,13 +176,13 @@ fn shown_by(layout: &Layout, samples: &[Vec<Maze>]) -> Promises {
         Size::new(rows?, cols?).ok().filter(|_| layout.size.is_none()).map(Spelled)
     };
     let is_always_one = layout.cases != Cases::One && mazes().count() == samples.len();
-    Promises {
+    Constraints {
         smallest: size(rows().chain([2]).min(), cols().chain([2]).min()),
         largest: size(rows().chain([SAFE_SIDE]).max(), cols().chain([SAFE_SIDE]).max()),
         most_cases: is_always_one.then_some(1),
         framed: mazes().all(is_framed),
         different_ends: true,
-        ..Promises::default()
+        ..Constraints::default()
     }
 }
 
@@ -208,16 +209,16 @@ fn agree(judge: &Judge, other: &Judge, inputs: &[Vec<Maze>]) -> bool {
     })
 }
 
-fn left_open(Judge { answer, promises, .. }: &Judge) -> Vec<&'static str> {
+fn left_open(Judge { answer, constraints, .. }: &Judge) -> Vec<&'static str> {
     let points = [
         (
-            promises.solvable,
+            constraints.solvable,
             "what to print for no path, so every maze has one; --no-path TEXT says it",
         ),
-        (promises.square, "whether rows or columns come first, so every maze is square"),
-        (promises.corner_ends, "whether the ends may leave their corners"),
-        (promises.framed, "whether a maze may lack its frame of walls"),
-        (promises.most_cases.is_some(), "how a second case would look"),
+        (constraints.square, "whether rows or columns come first, so every maze is square"),
+        (constraints.corner_ends, "whether the ends may leave their corners"),
+        (constraints.framed, "whether a maze may lack its frame of walls"),
+        (constraints.most_cases.is_some(), "how a second case would look"),
         (answer.free_spacing, "whether empty lines come between answers, so they are not judged"),
         (answer.shows_route(), "which of several shortest paths is wanted, so any will do"),
     ];

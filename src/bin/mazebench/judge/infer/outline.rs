@@ -16,8 +16,8 @@ use super::{
     shown_by,
 };
 use crate::judge::{
-    Case, FLOOR, Judge, Palette, Presence, Problem, Promises, Symbol, SymbolUse, palette::Reading,
-    repair::border,
+    Case, Constraints, FLOOR, Judge, Palette, Presence, Problem, Symbol, SymbolUse,
+    palette::Reading, repair::border,
 };
 
 const MOST_SYMBOLS: usize = 1000;
@@ -59,7 +59,7 @@ pub fn outline(inputs: &[&str]) -> Result<(Problem, Vec<Vec<Case>>)> {
     let by_sample: Vec<_> = samples.iter().map(|cases| Case::mazes(cases)).collect();
     let mazes = by_sample.concat();
     let has_two_ends = input.names_ends() == [true; 2];
-    let mut promises = Promises {
+    let mut constraints = Constraints {
         framed: palette.frame.is_some(),
         different_ends: has_two_ends,
         solvable: (has_two_ends || palette.open_corners)
@@ -70,18 +70,18 @@ pub fn outline(inputs: &[&str]) -> Result<(Problem, Vec<Vec<Case>>)> {
     };
     // An unexplained number may be a row or a column, which must stay on the grid.
     if let (Some(most), Some(Spelled(least))) =
-        (palette.unexplained.iter().max(), promises.smallest)
+        (palette.unexplained.iter().max(), constraints.smallest)
     {
         let side = |least: usize, first: usize| most.saturating_add(1).min(first).max(least);
         let first = mazes[0].size();
         let size = Size::new(side(least.rows(), first.rows()), side(least.cols(), first.cols()))?;
-        promises.smallest = Some(Spelled(size));
+        constraints.smallest = Some(Spelled(size));
     }
     if input.size.is_some() {
-        promises.square = false;
+        constraints.square = false;
         palette.readings.retain(|reading| !reading.is_transposed);
     }
-    let judge = Judge { input, promises, ..Judge::default() };
+    let judge = Judge { input, constraints, ..Judge::default() };
     Ok((Problem { judge, palette: Some(palette) }, samples))
 }
 

@@ -1,8 +1,8 @@
 mod answers;
+mod constraints;
 mod files;
 mod inference;
 mod outlines;
-mod promises;
 mod properties;
 
 use mazebench::{Grid, Maze};

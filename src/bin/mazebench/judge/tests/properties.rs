@@ -8,7 +8,7 @@ use mazebench::{
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::judge::{promises::Paths, repair::neighbours, *};
+use crate::judge::{constraints::Paths, repair::neighbours, *};
 
 fn maze(judge: &Judge, seed: u64) -> Maze {
     let size = judge.nearest_size(1 + seed as usize % 7, 1 + (seed >> 8) as usize % 7).unwrap();
@@ -124,9 +124,9 @@ fn any_judge() -> impl Strategy<Value = Judge> {
         |(input, answer, promised, paths)| {
             let [framed, solvable, different_ends] = promised;
             let framed = framed && (input.inner_corners || input.names_ends() == [true; 2]);
-            let promises =
-                Promises { framed, solvable, different_ends, paths, ..Promises::default() };
-            Judge { about: String::new(), input, answer, promises }
+            let constraints =
+                Constraints { framed, solvable, different_ends, paths, ..Constraints::default() };
+            Judge { about: String::new(), input, answer, constraints }
         },
     )
 }
@@ -145,8 +145,8 @@ proptest! {
     }
 
     #[test]
-    fn a_drawn_maze_keeps_the_promises(judge in any_judge(), seed in any::<u64>()) {
-        let (maze, Promises { framed, solvable, different_ends, paths, .. }) = (maze(&judge, seed), &judge.promises);
+    fn a_drawn_maze_keeps_the_constraints(judge in any_judge(), seed in any::<u64>()) {
+        let (maze, Constraints { framed, solvable, different_ends, paths, .. }) = (maze(&judge, seed), &judge.constraints);
         prop_assert!(judge.allows(&maze) && maze.has_open_ends());
         prop_assert!(!framed || repair::border(maze.size()).all(|cell| !maze.grid().is_open(cell)));
         prop_assert!(!different_ends || maze.start() != maze.goal());

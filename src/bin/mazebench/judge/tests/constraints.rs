@@ -5,16 +5,17 @@ use mazebench::{Cell, Grid, Maze};
 use super::maze;
 use crate::judge::Judge;
 
-/// `promises` is the keys of that table, with commas between them.
-fn judge(promises: &str) -> Judge {
+/// `constraints` is the keys of that table, with commas between them.
+fn judge(constraints: &str) -> Judge {
     let header = "{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}";
     let input = format!("input = {{ cases = 'counted', header = '{header}' }}");
-    Judge::parse(&format!("{input}\nanswer.no_path = '-1'\npromises = {{ {promises} }}")).unwrap()
+    Judge::parse(&format!("{input}\nanswer.no_path = '-1'\npromises = {{ {constraints} }}"))
+        .unwrap()
 }
 
 #[test]
 fn the_nearest_size_keeps_every_promise() {
-    for (promises, (rows, cols), nearest) in [
+    for (constraints, (rows, cols), nearest) in [
         ("", (1, 1), "1x1"),
         ("smallest = '2x4', largest = '5x9'", (1, 20), "2x9"),
         ("smallest = '2x4', largest = '5x9'", (20, 1), "5x4"),
@@ -28,8 +29,8 @@ fn the_nearest_size_keeps_every_promise() {
         ("different_ends = true, square = true", (1, 1), "2x2"),
         ("different_ends = true, framed = true", (3, 3), "3x4"),
     ] {
-        let size = judge(promises).nearest_size(rows, cols).unwrap();
-        assert_eq!(size.to_string(), nearest, "{promises}");
+        let size = judge(constraints).nearest_size(rows, cols).unwrap();
+        assert_eq!(size.to_string(), nearest, "{constraints}");
     }
 }
 

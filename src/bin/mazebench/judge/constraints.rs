@@ -1,4 +1,4 @@
-//! What a problem promises of its mazes, and mazes made to keep those promises.
+//! The constraints that a problem puts on its mazes, and mazes made to keep them.
 
 use anyhow::{Result, ensure};
 use mazebench::{
@@ -24,7 +24,7 @@ pub enum Paths {
 /// The `[promises]` table of a judge.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Promises {
+pub struct Constraints {
     pub smallest: Option<Spelled<Size>>,
     pub largest: Option<Spelled<Size>>,
     pub square: bool,
@@ -44,12 +44,12 @@ const USUAL_SIDE: usize = 100;
 
 impl Judge {
     pub fn is_square(&self) -> bool {
-        self.promises.square || self.input.has(Field::Side)
+        self.constraints.square || self.input.has(Field::Side)
     }
 
     /// The most mazes in one input, if there is a limit.
     pub fn most_cases(&self) -> Option<u64> {
-        if self.input.cases == Cases::One { Some(1) } else { self.promises.most_cases }
+        if self.input.cases == Cases::One { Some(1) } else { self.constraints.most_cases }
     }
 
     /// The size of the mazes that `gen` makes, unless it is told.
@@ -59,7 +59,7 @@ impl Judge {
 
     /// The size that `check` goes up to, unless it is told.
     pub fn largest_size(&self) -> Result<Size, Error> {
-        let largest = self.promises.largest.map(|size| (size.0.rows(), size.0.cols()));
+        let largest = self.constraints.largest.map(|size| (size.0.rows(), size.0.cols()));
         let (rows, cols) = largest.unwrap_or((USUAL_SIDE, USUAL_SIDE));
         self.nearest_size(rows, cols)
     }
@@ -70,8 +70,8 @@ impl Judge {
             self.input.size.or(size).map_or([or; 2], |size| [size.0.rows(), size.0.cols()])
         };
         let bare = 1 + 2 * self.frame_width();
-        let least = sides(self.promises.smallest, 1).map(|side| side.max(bare));
-        let most = sides(self.promises.largest, Size::MAX_SIDE);
+        let least = sides(self.constraints.smallest, 1).map(|side| side.max(bare));
+        let most = sides(self.constraints.largest, Size::MAX_SIDE);
         let [mut rows, mut cols] =
             [(rows, 0), (cols, 1)].map(|(side, axis)| side.min(most[axis]).max(least[axis]));
         if self.is_square() {
@@ -84,7 +84,7 @@ impl Judge {
             cols += usize::from(self.is_square() || !grows_down);
         }
         if rows > most[0] || cols > most[1] {
-            return Err(Error::Invalid("no size keeps all the judge's promises".to_owned()));
+            return Err(Error::Invalid("no size keeps all the judge's constraints".to_owned()));
         }
         Size::new(rows, cols)
     }
@@ -99,7 +99,7 @@ impl Judge {
         Ok(())
     }
 
-    /// A maze of an allowed `size` that keeps the promises. `draw` makes what is inside any frame.
+    /// A maze of an allowed `size` that keeps the constraints. `draw` makes what is inside any frame.
     pub fn draw(
         &self,
         size: Size,
@@ -110,20 +110,20 @@ impl Judge {
         Ok(self.repaired(&if frame > 0 { repair::in_frame(&inner, size) } else { inner }))
     }
 
-    /// Whether a whole input keeps every promise.
+    /// Whether a whole input keeps every constraint.
     pub fn allows_input(&self, mazes: &[Maze]) -> bool {
         self.most_cases().is_none_or(|most| mazes.len() as u64 <= most)
             && mazes.iter().all(|maze| self.allows(maze))
     }
 
-    /// Whether a maze keeps every promise.
+    /// Whether a maze keeps every constraint.
     pub fn allows(&self, maze: &Maze) -> bool {
         self.check_size(maze.size()).is_ok() && self.repaired(maze) == *maze
     }
 
-    /// A maze of an allowed size, changed where it does not keep the promises.
+    /// A maze of an allowed size, changed where it does not keep the constraints.
     pub fn repaired(&self, maze: &Maze) -> Maze {
-        let (size, margin) = (maze.size(), usize::from(self.promises.framed));
+        let (size, margin) = (maze.size(), usize::from(self.constraints.framed));
         let inside = |cell: Cell| {
             let along = |at: usize, side: usize| at.clamp(margin, side - 1 - margin);
             Cell::new(along(cell.row, size.rows()), along(cell.col, size.cols()))
@@ -132,41 +132,41 @@ impl Judge {
         let mut ends = [(maze.start(), 0), (maze.goal(), 1)].map(|(end, which)| {
             if self.input.names_ends()[which] { inside(end) } else { corners[which] }
         });
-        if self.promises.corner_ends || self.has_different_ends() && ends[0] == ends[1] {
+        if self.constraints.corner_ends || self.has_different_ends() && ends[0] == ends[1] {
             ends = corners;
         }
         let mut grid = maze.grid().clone();
-        if self.promises.framed {
+        if self.constraints.framed {
             repair::border(size).for_each(|cell| grid.set_open(cell, false));
         }
         ends.into_iter().for_each(|end| grid.set_open(end, true));
         let maze = Maze::new(grid, ends[0], ends[1]).expect("the ends are on the grid");
-        let maze = if self.promises.solvable { repair::with_path(maze) } else { maze };
-        match self.promises.paths {
+        let maze = if self.constraints.solvable { repair::with_path(maze) } else { maze };
+        match self.constraints.paths {
             Paths::Any => maze,
             Paths::OneShortest => repair::without_ties(maze),
             Paths::Single => repair::without_detours(maze),
         }
     }
 
-    pub(super) fn validate_promises(&self) -> Result<()> {
-        let Self { input, promises, .. } = self;
+    pub(super) fn validate_constraints(&self) -> Result<()> {
+        let Self { input, constraints, .. } = self;
         ensure!(
-            !promises.framed || input.inner_corners || input.names_ends() == [true; 2],
+            !constraints.framed || input.inner_corners || input.names_ends() == [true; 2],
             "a frame covers the corners: give the ends, or set inner_corners = true"
         );
         ensure!(
-            promises.most_cases.is_none_or(|cases| (1..=1000).contains(&cases)),
+            constraints.most_cases.is_none_or(|cases| (1..=1000).contains(&cases)),
             "most_cases must be from 1 to the limit of 1000"
         );
         Ok(self.largest_size().map(drop)?)
     }
 
     fn frame_width(&self) -> usize {
-        usize::from(self.promises.framed || self.input.inner_corners)
+        usize::from(self.constraints.framed || self.input.inner_corners)
     }
 
     fn has_different_ends(&self) -> bool {
-        self.promises.different_ends || self.input.start.or(self.input.goal).is_some()
+        self.constraints.different_ends || self.input.start.or(self.input.goal).is_some()
     }
 }

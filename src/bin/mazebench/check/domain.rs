@@ -7,7 +7,7 @@ use mazebench::{
     support::{Hash, Rng},
 };
 
-use crate::judge::{FLOOR, Palette, Presence, Problem, Symbol};
+use crate::judge::{Alphabet, FLOOR, Presence, Problem, Symbol};
 
 /// A symbol is scattered at so many quarters of its rate in the sample.
 const QUARTERS: [usize; 7] = [0, 1, 2, 4, 4, 8, 16];
@@ -34,7 +34,7 @@ impl Domain for Problem {
     ) -> Result<Option<Case>, Error> {
         let maze = self.judge.draw(self.judge.nearest_size(size.rows(), size.cols())?, generate)?;
         let look = variant.map(|variant| Look::all(self)[variant]);
-        Ok(paint(self, maze, look, &mut Rng::new(Hash(seed))))
+        Ok(with_symbols(self, maze, look, &mut Rng::new(Hash(seed))))
     }
 }
 
@@ -52,11 +52,11 @@ struct Look {
 impl Look {
     /// The looks in which each workload is sent at full size. A short plan drops the first ones, so
     /// the last has the likeliest wall, and the fewest scattered symbols to break up the worst case.
-    fn all(Problem { judge, palette }: &Problem) -> Vec<Self> {
-        let Some(palette) = palette else { return vec![Self::default()] };
+    fn all(Problem { judge, alphabet }: &Problem) -> Vec<Self> {
+        let Some(alphabet) = alphabet else { return vec![Self::default()] };
         let sparse = Self { scatters_once: true, ..Self::default() };
         let mut looks = Vec::new();
-        if palette.scattered().next().is_some() {
+        if alphabet.scattered().next().is_some() {
             looks.push(Self { has_random_ends: true, scatters_once: false, ..sparse });
         }
         if judge.input.names_ends()[0] {
@@ -64,26 +64,26 @@ impl Look {
         }
         looks.push(sparse);
         let inverted = looks.iter().map(|&look| Self { is_inverted: true, ..look });
-        let inverted: Vec<Self> = inverted.filter(|_| palette.wall.is_some()).collect();
+        let inverted: Vec<Self> = inverted.filter(|_| alphabet.wall.is_some()).collect();
         [inverted, looks].concat()
     }
 }
 
 /// With no `look`, one is chosen. `None` if the maze is too small for the symbols that must be there.
-fn paint(problem: &Problem, maze: Maze, look: Option<Look>, rng: &mut Rng) -> Option<Case> {
-    let Some(palette) = &problem.palette else { return Some(maze.into()) };
+fn with_symbols(problem: &Problem, maze: Maze, look: Option<Look>, rng: &mut Rng) -> Option<Case> {
+    let Some(alphabet) = &problem.alphabet else { return Some(maze.into()) };
     let (size, is_planned) = (maze.size(), look.is_some());
     let look = look.unwrap_or_else(|| Look {
         is_inverted: rng.below(ONE_INVERTED_IN) == 0,
         ..Look::default()
     });
-    let ground = [FLOOR, palette.wall.unwrap_or(FLOOR)];
+    let ground = [FLOOR, alphabet.wall.unwrap_or(FLOOR)];
     let [corridor, wall] = if look.is_inverted { [ground[1], ground[0]] } else { ground };
     let mut symbols = vec![wall; size.cells()];
     let open = size.all_cells().filter(|&cell| maze.grid().is_open(cell));
     let open: Vec<usize> = open.map(|cell| size.index(cell)).collect();
 
-    let odds = odds(palette, corridor, look, rng);
+    let odds = odds(alphabet, corridor, look, rng);
     let total = odds.last().map_or(1, |&(sum, _)| sum);
     for &at in &open {
         let ticket = rng.below(total);
@@ -93,9 +93,9 @@ fn paint(problem: &Problem, maze: Maze, look: Option<Look>, rng: &mut Rng) -> Op
     for end in [maze.start(), maze.goal()].into_iter().filter(|_| !is_planned) {
         symbols[size.index(end)] = symbols[rng.below(size.cells())];
     }
-    let rare = palette.scattered().filter(|_| look.scatters_once);
-    let single = palette.symbols().filter(|&(symbol, entry)| {
-        entry.presence == Presence::Once && !palette.ends.contains(&Some(symbol))
+    let rare = alphabet.scattered().filter(|_| look.scatters_once);
+    let single = alphabet.symbols().filter(|&(symbol, entry)| {
+        entry.presence == Presence::Once && !alphabet.ends.contains(&Some(symbol))
     });
     // Where nothing marks a start, one of these may be where a search begins.
     let is_start_free = look.scatters_once && !problem.judge.input.names_ends()[0];
@@ -103,14 +103,14 @@ fn paint(problem: &Problem, maze: Maze, look: Option<Look>, rng: &mut Rng) -> Op
         let nth = if is_start_free { nth } else { rng.below(open.len()) };
         symbols[open[nth % open.len()]] = symbol;
     }
-    palette.repaired(&problem.judge, size, symbols, [maze.start(), maze.goal()])
+    alphabet.repaired(&problem.judge, size, symbols, [maze.start(), maze.goal()])
 }
 
 /// What an open cell may become, each with the sum of the weights up to and including its own.
-fn odds(palette: &Palette, corridor: Symbol, look: Look, rng: &mut Rng) -> Vec<(usize, Symbol)> {
-    let mut sum = 4 * palette.entries[usize::from(corridor)].count;
+fn odds(alphabet: &Alphabet, corridor: Symbol, look: Look, rng: &mut Rng) -> Vec<(usize, Symbol)> {
+    let mut sum = 4 * alphabet.entries[usize::from(corridor)].count;
     let mut odds = vec![(sum, corridor)];
-    for (symbol, entry) in palette.scattered().filter(|_| !look.scatters_once) {
+    for (symbol, entry) in alphabet.scattered().filter(|_| !look.scatters_once) {
         sum += QUARTERS[rng.below(QUARTERS.len())] * entry.count;
         odds.push((sum, symbol));
     }

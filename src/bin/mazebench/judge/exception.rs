@@ -30,7 +30,7 @@ impl Problem {
     pub fn exceptions(&self) -> Vec<Exception> {
         use Exception::*;
         let symbols =
-            || self.palette.iter().flat_map(|palette| palette.symbols()).map(|(at, _)| at);
+            || self.alphabet.iter().flat_map(|alphabet| alphabet.symbols()).map(|(at, _)| at);
         let all = [Larger, SeveralCases, NoFrame, OtherEnds, NoPath, Smaller].into_iter();
         let all = all.chain(symbols().map(Several)).chain(symbols().map(Missing));
         all.filter(|&exception| self.allowing(exception) != *self).collect()
@@ -40,32 +40,32 @@ impl Problem {
     /// no such input could be written down and judged.
     pub fn allowing(&self, exception: Exception) -> Self {
         let mut wider = self.clone();
-        let Self { judge, palette } = &mut wider;
+        let Self { judge, alphabet } = &mut wider;
         let (input, constraints) = (&mut judge.input, &mut judge.constraints);
-        match (exception, palette) {
-            (Exception::Several(symbol), Some(palette)) => {
-                palette.loosen(symbol, Presence::Once, Presence::Always);
+        match (exception, alphabet) {
+            (Exception::Several(symbol), Some(alphabet)) => {
+                alphabet.loosen(symbol, Presence::Once, Presence::Always);
             }
-            (Exception::Missing(symbol), Some(palette)) => {
-                palette.loosen(symbol, Presence::Always, Presence::Optional);
+            (Exception::Missing(symbol), Some(alphabet)) => {
+                alphabet.loosen(symbol, Presence::Always, Presence::Optional);
             }
             (Exception::SeveralCases, _) if input.cases == Cases::One => {
                 (input.cases, judge.answer.free_spacing) = (Cases::Many, true);
             }
             (Exception::SeveralCases, _) => constraints.most_cases = None,
-            (Exception::NoFrame, Some(palette)) => {
-                (palette.frame, input.inner_corners, constraints.framed) = (None, false, false);
+            (Exception::NoFrame, Some(alphabet)) => {
+                (alphabet.frame, input.inner_corners, constraints.framed) = (None, false, false);
             }
             // If the ends are the corners inside the frame, the frame belongs to the problem.
             (Exception::NoFrame, None) => constraints.framed &= input.inner_corners,
-            (Exception::OtherEnds, Some(palette)) if palette.open_corners => {
-                (palette.open_corners, constraints.solvable) = (false, false);
+            (Exception::OtherEnds, Some(alphabet)) if alphabet.open_corners => {
+                (alphabet.open_corners, constraints.solvable) = (false, false);
             }
             (Exception::OtherEnds, _) => constraints.corner_ends = false,
             // A judge can send a maze with no path only if it has words for that.
             (Exception::NoPath, Some(_)) => constraints.solvable = false,
             // A number that nothing explains may be a row or a column, which must stay on the grid.
-            (Exception::Smaller, Some(palette)) if !palette.unexplained.is_empty() => {}
+            (Exception::Smaller, Some(alphabet)) if !alphabet.unexplained.is_empty() => {}
             (Exception::Smaller, _) => constraints.smallest = None,
             (Exception::Larger, _) => {
                 constraints.largest = None;
@@ -85,7 +85,7 @@ impl Problem {
 
     /// What `--allow` and `--forbid` call an exception, and what it is in plain words.
     pub fn name_and_words(&self, exception: Exception) -> (String, String) {
-        let text = |symbol| self.palette.as_ref().map_or("", |palette| palette.text_of(symbol));
+        let text = |symbol| self.alphabet.as_ref().map_or("", |alphabet| alphabet.text_of(symbol));
         let fixed = |name: &str, words: &str| (name.to_owned(), words.to_owned());
         match exception {
             Exception::Several(symbol) => {
@@ -96,7 +96,7 @@ impl Problem {
             }
             Exception::SeveralCases => fixed("several-cases", "several cases in one input"),
             Exception::NoFrame => fixed("no-frame", "a grid with no frame"),
-            Exception::OtherEnds if self.palette.is_some() => {
+            Exception::OtherEnds if self.alphabet.is_some() => {
                 fixed("other-ends", "a corner that is not floor")
             }
             Exception::OtherEnds => fixed("other-ends", "an end outside its corner"),
@@ -111,22 +111,22 @@ impl Problem {
 
     /// The constraints of a sample that no input ever breaks, each as the input that would.
     pub fn never_sent(&self) -> Vec<String> {
-        let Self { judge, palette } = self;
+        let Self { judge, alphabet } = self;
         let mut inputs = Vec::new();
         let mut add = |holds: bool, words: &str| inputs.extend(holds.then(|| words.to_owned()));
         add(true, "a symbol that the sample does not have");
         add(judge.constraints.square, "a grid that is not square");
         add(judge.constraints.different_ends, "a start that is the goal");
-        let Some(palette) = palette else {
+        let Some(alphabet) = alphabet else {
             add(judge.input.marks_ends(), "more than one start or goal");
             add(judge.answer.no_path.is_none(), "a maze with no path, which needs --no-path TEXT");
             return inputs;
         };
         add(
-            !palette.unexplained.is_empty(),
+            !alphabet.unexplained.is_empty(),
             "other values for the numbers that are no size or end",
         );
-        let once = palette.listed(Presence::Once);
+        let once = alphabet.listed(Presence::Once);
         add(!once.is_empty(), &format!("a grid that lacks one of {once}"));
         inputs
     }

@@ -1,5 +1,6 @@
 //! A judge: how a problem's input and answers are written, and the constraints on its mazes.
 
+mod alphabet;
 mod amount;
 mod answers;
 mod claim;
@@ -9,7 +10,6 @@ mod file;
 mod form;
 mod infer;
 mod output;
-mod palette;
 mod problem;
 mod repair;
 mod ruling;
@@ -17,6 +17,7 @@ mod solved;
 #[cfg(test)]
 mod tests;
 
+pub use alphabet::{Alphabet, FLOOR, Presence, Symbol, SymbolUse};
 pub use amount::Amount;
 pub use answers::Answers;
 use anyhow::{Result, ensure};
@@ -26,7 +27,6 @@ pub use form::{Form, Part};
 pub use infer::{ANY_PROBLEM, Inferred, Sample, infer, outline};
 use mazebench::formats::{Format, Layout};
 pub use mazebench::stress::Case;
-pub use palette::{FLOOR, Palette, Presence, Symbol, SymbolUse};
 pub use problem::Problem;
 pub use ruling::Wrong;
 use serde::{Deserialize, Serialize};

@@ -2,18 +2,18 @@
 
 use mazebench::stress::Case;
 
-use super::{Judge, Palette};
+use super::{Alphabet, Judge};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    /// With a palette, it gives only the sizes, the cases, the numbers around a grid, and the limits.
+    /// With an alphabet, it gives only the sizes, the cases, the numbers around a grid, and the limits.
     pub judge: Judge,
-    pub palette: Option<Palette>,
+    pub alphabet: Option<Alphabet>,
 }
 
 impl From<Judge> for Problem {
     fn from(judge: Judge) -> Self {
-        Self { judge, palette: None }
+        Self { judge, alphabet: None }
     }
 }
 
@@ -21,9 +21,9 @@ impl Problem {
     /// A whole input.
     pub fn text(&self, cases: &[Case]) -> String {
         let layout = &self.judge.input;
-        let Some(palette) = &self.palette else { return layout.text(&Case::mazes(cases)) };
+        let Some(alphabet) = &self.alphabet else { return layout.text(&Case::mazes(cases)) };
         let mut text = layout.opening(cases.len() as u64);
-        cases.iter().for_each(|case| palette.write(&self.judge, case, &mut text));
+        cases.iter().for_each(|case| alphabet.write(&self.judge, case, &mut text));
         text + &layout.closing()
     }
 
@@ -31,8 +31,8 @@ impl Problem {
     pub fn repaired(&self, Case { maze, symbols }: &Case) -> Option<Case> {
         let (size, ends) = (maze.size(), [maze.start(), maze.goal()]);
         self.judge.check_size(size).ok()?;
-        match &self.palette {
-            Some(palette) => palette.repaired(&self.judge, size, symbols.clone(), ends),
+        match &self.alphabet {
+            Some(alphabet) => alphabet.repaired(&self.judge, size, symbols.clone(), ends),
             None => Some(self.judge.repaired(maze).into()),
         }
     }

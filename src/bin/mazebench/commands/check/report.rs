@@ -128,7 +128,7 @@ impl Check {
             Fault::Differs if is_sample => Some(
                 "If the problem takes several answers, put your program's own in the sample's file.",
             ),
-            _ if problem.palette.is_some() && !is_sample => Some(
+            _ if problem.alphabet.is_some() && !is_sample => Some(
                 "A sample cannot show every rule of a problem, so see that yours allows this input.",
             ),
             _ => None,

@@ -60,12 +60,12 @@ impl Check {
     /// Says what the samples' inputs show. Also returns the cases of each.
     fn outline_from(&self, samples: &[Sample]) -> Result<(Problem, Vec<Vec<Case>>)> {
         let inputs: Vec<&str> = samples.iter().map(|sample| sample.input.as_str()).collect();
-        let (Problem { mut judge, palette }, cases) = outline(&inputs)?;
+        let (Problem { mut judge, alphabet }, cases) = outline(&inputs)?;
         // A trusted program shows what to print if there is no path.
         judge.constraints.solvable &= self.against.is_none();
         let judge = self.sized(judge)?;
         let mut points: Vec<String> =
-            palette.iter().flat_map(|palette| palette.assumptions(&judge)).collect();
+            alphabet.iter().flat_map(|alphabet| alphabet.assumptions(&judge)).collect();
         if self.selection.size.is_empty() {
             let largest = judge.largest_size()?;
             points.push(format!(
@@ -76,7 +76,7 @@ impl Check {
             "note",
             format_args!("from the sample, it assumes:\n  {}", points.join("\n  ")),
         );
-        Ok((Problem { judge, palette }, cases))
+        Ok((Problem { judge, alphabet }, cases))
     }
 
     /// Says what the samples show and what they leave open. Also returns the cases of each.

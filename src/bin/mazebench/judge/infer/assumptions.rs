@@ -2,11 +2,11 @@
 
 use mazebench::formats::{Cases, Field};
 
-use crate::judge::{FLOOR, Judge, Palette, Presence, SymbolUse};
+use crate::judge::{Alphabet, FLOOR, Judge, Presence, SymbolUse};
 
 const MOST_LISTED: usize = 12;
 
-impl Palette {
+impl Alphabet {
     /// A line for each thing that its inputs are made to keep.
     pub fn assumptions(&self, Judge { input, constraints, .. }: &Judge) -> Vec<String> {
         let mut lines = Vec::new();

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use mazebench::support::{Piece, Template};
 
-use super::spelling::{ALPHABETS, has_moves};
+use super::hidden_path::{ALPHABETS, has_moves};
 use crate::judge::{Answers, Form, Part, Solved};
 
 /// An answer that says nothing of its path must be one of these, or any text would pass for one.

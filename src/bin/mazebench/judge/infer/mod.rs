@@ -5,12 +5,13 @@
 
 mod assumptions;
 mod forms;
+mod hidden_path;
 mod layouts;
 mod outline;
 mod shapes;
-mod spelling;
 
 use anyhow::{Result, bail};
+use hidden_path::Hidden;
 use mazebench::{
     Maze, Size,
     formats::{Cases, Layout},
@@ -18,7 +19,6 @@ use mazebench::{
     support::Spelled,
 };
 pub use outline::outline;
-use spelling::Hidden;
 
 use super::{Constraints, Judge, Solved, repair::border};
 
@@ -126,7 +126,7 @@ fn fitting(samples: &[Sample]) -> Result<Vec<Fit>> {
     // Look in the answer's fixed text for the path of every reading, since one that misreads the maze
     // would not find its own path there.
     let hidden = |(judge, _): &Fit| {
-        cases_with_paths.iter().find_map(|solved| spelling::hidden_answer(&judge.answer, solved))
+        cases_with_paths.iter().find_map(|solved| hidden_path::hidden_answer(&judge.answer, solved))
     };
     let first_hidden = fits.iter().find_map(hidden);
     fits.retain(|fit| hidden(fit).is_none());

@@ -16,8 +16,8 @@ use super::{
     shown_by,
 };
 use crate::judge::{
-    Case, Constraints, FLOOR, Judge, Palette, Presence, Problem, Symbol, SymbolUse,
-    palette::Reading, repair::border,
+    Alphabet, Case, Constraints, FLOOR, Judge, Presence, Problem, Symbol, SymbolUse,
+    alphabet::Reading, repair::border,
 };
 
 const MOST_SYMBOLS: usize = 1000;
@@ -39,38 +39,38 @@ pub fn outline(inputs: &[&str]) -> Result<(Problem, Vec<Vec<Case>>)> {
     let shapes: Vec<_> = shapes::fitting(inputs).collect();
     let fits = likeliest(&shapes);
     let Some(fit) = fits.first() else { bail!(NO_SHAPE) };
-    let mut palette = fit.palette()?;
+    let mut alphabet = fit.alphabet()?;
     for other in &fits {
         let is_transposed = other.has_rows_first() != fit.has_rows_first();
         let reading =
             Reading { is_transposed, shift: usize::from(fit.count_from - other.count_from) };
-        if (is_transposed || reading.shift > 0) && !palette.readings.contains(&reading) {
-            palette.readings.push(reading);
+        if (is_transposed || reading.shift > 0) && !alphabet.readings.contains(&reading) {
+            alphabet.readings.push(reading);
         }
     }
     let input = Layout {
         count_from: fit.count_from,
-        start: palette.ends[0].map(|_| 'S'),
-        goal: palette.ends[1].map(|_| 'G'),
-        inner_corners: palette.frame.is_some(),
+        start: alphabet.ends[0].map(|_| 'S'),
+        goal: alphabet.ends[1].map(|_| 'G'),
+        inner_corners: alphabet.frame.is_some(),
         ..fit.shape.layout.clone()
     };
-    let samples = fit.cases(&palette, &input);
+    let samples = fit.cases(&alphabet, &input);
     let by_sample: Vec<_> = samples.iter().map(|cases| Case::mazes(cases)).collect();
     let mazes = by_sample.concat();
     let has_two_ends = input.names_ends() == [true; 2];
     let mut constraints = Constraints {
-        framed: palette.frame.is_some(),
+        framed: alphabet.frame.is_some(),
         different_ends: has_two_ends,
-        solvable: (has_two_ends || palette.open_corners)
+        solvable: (has_two_ends || alphabet.open_corners)
             && mazes.iter().all(|maze| mazebench::solve(maze).is_some()),
         square: mazes.iter().all(|maze| maze.size().rows() == maze.size().cols())
-            || palette.readings.iter().any(|reading| reading.is_transposed),
+            || alphabet.readings.iter().any(|reading| reading.is_transposed),
         ..shown_by(&input, &by_sample)
     };
     // An unexplained number may be a row or a column, which must stay on the grid.
     if let (Some(most), Some(Spelled(least))) =
-        (palette.unexplained.iter().max(), constraints.smallest)
+        (alphabet.unexplained.iter().max(), constraints.smallest)
     {
         let side = |least: usize, first: usize| most.saturating_add(1).min(first).max(least);
         let first = mazes[0].size();
@@ -79,10 +79,10 @@ pub fn outline(inputs: &[&str]) -> Result<(Problem, Vec<Vec<Case>>)> {
     }
     if input.size.is_some() {
         constraints.square = false;
-        palette.readings.retain(|reading| !reading.is_transposed);
+        alphabet.readings.retain(|reading| !reading.is_transposed);
     }
     let judge = Judge { input, constraints, ..Judge::default() };
-    Ok((Problem { judge, palette: Some(palette) }, samples))
+    Ok((Problem { judge, alphabet: Some(alphabet) }, samples))
 }
 
 /// The readings that explain the most. They differ only in how the numbers of an end are read.
@@ -202,7 +202,7 @@ impl<'a> Fit<'a> {
         entries
     }
 
-    fn palette(&self) -> Result<Palette> {
+    fn alphabet(&self) -> Result<Alphabet> {
         let mut entries = self.entries();
         ensure!(
             entries.len() <= MOST_SYMBOLS,
@@ -229,7 +229,7 @@ impl<'a> Fit<'a> {
         let once =
             |at: usize| (at < entries.len() && under_ends.is_empty()).then_some(at as Symbol);
         let has_no_ends = under_ends.is_empty() && many == entries.len();
-        Ok(Palette {
+        Ok(Alphabet {
             wall: (many > 1).then_some(1),
             ends: [many, many + 1].map(once),
             frame: frame.and_then(symbol),
@@ -240,19 +240,19 @@ impl<'a> Fit<'a> {
         })
     }
 
-    fn cases(&self, palette: &Palette, layout: &Layout) -> Vec<Vec<Case>> {
+    fn cases(&self, alphabet: &Alphabet, layout: &Layout) -> Vec<Vec<Case>> {
         let known: HashMap<&str, Symbol> =
-            palette.symbols().map(|(symbol, entry)| (entry.text.as_str(), symbol)).collect();
+            alphabet.symbols().map(|(symbol, entry)| (entry.text.as_str(), symbol)).collect();
         let case = |table: &Table| {
             let (size, numbered) = (table.size, self.numbered_ends(table)?);
             let symbols: Vec<Symbol> = table.cells.iter().map(|cell| known[cell]).collect();
             let ends = [0, 1].map(|end| {
                 let marked = size
                     .all_cells()
-                    .find(|&cell| Some(symbols[size.index(cell)]) == palette.ends[end]);
+                    .find(|&cell| Some(symbols[size.index(cell)]) == alphabet.ends[end]);
                 numbered.get(end).copied().or(marked).unwrap_or(layout.corners(size)[end])
             });
-            palette.case(size, symbols, ends)
+            alphabet.case(size, symbols, ends)
         };
         self.samples.iter().map(|tables| tables.iter().filter_map(case).collect()).collect()
     }

@@ -6,7 +6,7 @@ fn assumed(input: &str) -> String {
     let (problem, cases) = outline(&[input]).expect(input);
     assert_eq!(problem.text(&cases[0]).trim_end(), input.trim_end());
     assert!(problem.allows_input_of(&problem, &cases[0]), "{input}");
-    problem.palette.unwrap().assumptions(&problem.judge).join("\n").replace('"', "'")
+    problem.alphabet.unwrap().assumptions(&problem.judge).join("\n").replace('"', "'")
 }
 
 #[test]

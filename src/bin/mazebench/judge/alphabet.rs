@@ -7,7 +7,7 @@ use mazebench::{Cell, Grid, Maze, Size};
 
 use super::{Case, Judge, repair::border};
 
-/// A position in [`Palette::entries`].
+/// A position in [`Alphabet::entries`].
 pub type Symbol = u16;
 pub const FLOOR: Symbol = 0;
 
@@ -37,7 +37,7 @@ pub struct Reading {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Palette {
+pub struct Alphabet {
     pub entries: Vec<SymbolUse>,
     pub wall: Option<Symbol>,
     /// The symbols that go on a maze's start, and on its goal.
@@ -52,7 +52,7 @@ pub struct Palette {
     pub unexplained: Vec<usize>,
 }
 
-impl Palette {
+impl Alphabet {
     pub fn symbols(&self) -> impl Iterator<Item = (Symbol, &SymbolUse)> {
         (0..).zip(&self.entries)
     }

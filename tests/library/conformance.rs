@@ -195,10 +195,10 @@ fn perfect_mazes_with_walls_knocked_out() {
         let mut batch = mazes(["kruskal", "backtracker"][number % 2], size, Ends::Random, 24);
         for (at, maze) in batch.iter_mut().enumerate() {
             let mut grid = maze.grid().clone();
-            let knocked =
+            let mut knocked =
                 (0..at % 6).map(|wall| cell_at(size, (number * 97 + at * 13 + wall) * 7919));
             knocked.clone().for_each(|cell| grid.set_open(cell, true));
-            let goal = knocked.last().filter(|_| at % 4 == 0).unwrap_or(maze.goal());
+            let goal = knocked.next_back().filter(|_| at % 4 == 0).unwrap_or(maze.goal());
             *maze = Maze::new(grid, maze.start(), goal).unwrap();
         }
         field.check(&batch, order);

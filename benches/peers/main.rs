@@ -1,8 +1,9 @@
 //! `auto` against the textbook search and other crates, on one thread, with every answer verified.
 //!
-//!     cargo bench --profile lto --bench peers
-//!     cargo bench --profile lto --bench peers -- --workload random --size 1000 --count 20 --out peers.json
-//!     cargo bench --profile lto --bench peers -- --maps folder/of/movingai/maps
+//!     cd benches/peers
+//!     cargo run --release
+//!     cargo run --release -- --workload random --size 1000 --count 20 --out peers.json
+//!     cargo run --release -- --maps folder/of/movingai/maps
 
 mod cardinal;
 mod maps;
@@ -52,17 +53,8 @@ struct Flags {
 }
 
 fn main() -> Result<()> {
-    // Cargo adds the word `--bench`.
-    let words: Vec<String> = std::env::args().filter(|word| word != "--bench").collect();
-    let flags = Flags::parse_from(&words);
-
-    // Cargo builds each profile in a folder of its name.
-    let has_lto = std::env::current_exe()?.ancestors().nth(2).is_some_and(|at| at.ends_with("lto"));
-    if !has_lto && !flags.textbook_only {
-        eprintln!(
-            "warning: this build slows grid_search_cardinal; for a fair race, add --profile lto"
-        );
-    }
+    let flags = Flags::parse();
+    ensure!(!cfg!(debug_assertions), "only an optimised build gives a fair race; add --release");
     let crates = [
         Entrant::new("pathfinding-bfs", || Pathfinding::Bfs),
         Entrant::new("pathfinding-bidirectional", || Pathfinding::Bidirectional),
@@ -105,11 +97,8 @@ fn main() -> Result<()> {
         }
     }
     if let (Some(path), Some(all)) = (flags.out, &mut all) {
-        all.config.command = Some(format!(
-            "cargo bench {}--bench peers -- {}",
-            if has_lto { "--profile lto " } else { "" },
-            words[1..].join(" ")
-        ));
+        let words = Vec::from_iter(std::env::args().skip(1)).join(" ");
+        all.config.command = Some(format!("cd benches/peers && cargo run --release -- {words}"));
         all.save(path)?;
     }
     ensure!(

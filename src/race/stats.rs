@@ -1,6 +1,7 @@
 //! The times of a race's blocks, and the statistics drawn from them. Nothing here reads a clock.
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// With fewer samples there is no interval.
 pub(super) const ENOUGH_SAMPLES: usize = 10;
@@ -158,11 +159,11 @@ impl Estimate {
     }
 }
 
-/// The two-sided 95% point of Student's t: from the table, and then by its Cornish-Fisher series.
+/// The two-sided 95% point of Student's t.
 fn student_t(degrees: usize) -> f64 {
-    let inverse = (degrees as f64).recip();
-    let series = 1.959_964 + inverse * (2.372_3 + inverse * (2.822_5 + inverse * 2.555_8));
-    [12.706, 4.303, 3.182, 2.776].get(degrees - 1).copied().unwrap_or(series)
+    let distribution =
+        StudentsT::new(0.0, 1.0, degrees as f64).expect("there are two samples or more");
+    distribution.inverse_cdf(0.975)
 }
 
 #[cfg(test)]
@@ -176,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn the_series_matches_the_table_of_t() {
+    fn the_point_of_t_is_two_sided() {
         for (degrees, tabled) in [(3, 3.182), (5, 2.571), (9, 2.262), (30, 2.042), (120, 1.980)] {
             assert!((student_t(degrees) - tabled).abs() < 0.004);
         }

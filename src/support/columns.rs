@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use comfy_table::{CellAlignment, Table, presets};
+
 use super::printable;
 
 /// The first row is the header. Leading columns hold names and are set left; the rest hold numbers.
@@ -50,21 +52,15 @@ impl Columns {
 
 impl fmt::Display for Columns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows: Vec<Vec<String>> =
-            self.rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
-        let width =
-            |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-        for (position, row) in rows.iter().enumerate() {
-            let mut line = String::new();
-            for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-                let padding = " ".repeat(width - cell.chars().count());
-                line.extend(if column < self.names {
-                    [cell, &padding, "  "]
-                } else {
-                    [&padding, cell, "  "]
-                });
-            }
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING);
+        table.add_rows(self.rows.iter().map(|row| row.iter().map(|cell| printable(cell))));
+        for column in table.column_iter_mut() {
+            let side =
+                if self.is_name(column.index) { CellAlignment::Left } else { CellAlignment::Right };
+            column.set_padding((0, 2)).set_cell_alignment(side);
+        }
+        for (position, line) in table.lines().enumerate() {
             writeln!(f, "{}", line.trim_end())?;
             self.remarks(position).try_for_each(|text| writeln!(f, "  {}", printable(text)))?;
         }

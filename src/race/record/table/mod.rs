@@ -87,14 +87,10 @@ pub fn caveats(record: &Record) -> Vec<String> {
 
 /// Lines no wider than a table.
 fn wrapped(text: &str) -> String {
-    let mut lines = vec![String::new()];
-    for word in text.split_inclusive(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() <= 96 => line.push_str(word),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    let options = textwrap::Options::new(95)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options) + "\n"
 }
 
 /// The mazes and threads of a group.

@@ -35,26 +35,6 @@ pub fn bytes(count: u64) -> String {
     format!("{} {unit}", if value.fract() == 0.0 { value.to_string() } else { significant(value) })
 }
 
-/// `65536`, `64K`, `8M`, `1.5GiB`.
-pub fn byte_size(text: &str) -> Result<u64, String> {
-    let upper = text.trim().to_ascii_uppercase();
-    let number = upper.trim_end_matches(char::is_alphabetic);
-    let unit = ["", "K", "M", "G"].iter().position(|unit| {
-        ["", "B", "IB"].iter().any(|end| upper[number.len()..] == format!("{unit}{end}"))
-    });
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(unit)
-        .map(|(number, unit)| number * (1u64 << (10 * unit)) as f64);
-    match bytes {
-        Some(bytes) if (1024.0..=(1u64 << 40) as f64).contains(&bytes) => Ok(bytes as u64),
-        Some(_) => Err("a size must be from 1K to the limit of 1024G".to_owned()),
-        None => Err("write a size in bytes, or with K, M or G, as in 64K".to_owned()),
-    }
-}
-
 /// `1 thread`, `2 threads`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
@@ -80,15 +60,5 @@ mod tests {
         );
         assert_eq!([0, 1536, 8 << 20].map(bytes), ["0 B", "1.50 KiB", "8 MiB"]);
         assert_eq!([0.25, 1_002_003.4].map(rate), ["0.25", "1,002,003"]);
-    }
-
-    #[test]
-    fn sizes_take_the_usual_spellings() {
-        for text in ["65536", "64K", "64k", "64KiB", "64 kb", "0.0625M"] {
-            assert_eq!(byte_size(text), Ok(65_536), "{text}");
-        }
-        for text in ["", "K", "0", "-1K", "64Q", "1e30", "nan", "9999G"] {
-            assert!(byte_size(text).is_err(), "{text}");
-        }
     }
 }

@@ -8,11 +8,11 @@ mod record;
 mod selection;
 mod values;
 
+pub use crate::judge::byte_size;
 pub use answering::{Answering, NamedJudge, judge_or_format, judge_parser};
 pub use form::{Destination, ReportForm};
 pub use image::Drawing;
 pub use input::Input;
-pub use mazebench::support::units::byte_size;
 pub use record::read_record;
 pub use selection::{Selection, unless_skipped};
 pub use values::{

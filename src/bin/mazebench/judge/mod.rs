@@ -18,7 +18,7 @@ mod solved;
 mod tests;
 
 pub use alphabet::{Alphabet, FLOOR, Presence, Symbol, SymbolUse};
-pub use amount::Amount;
+pub use amount::{Amount, byte_size};
 pub use answers::Answers;
 use anyhow::{Result, ensure};
 pub use constraints::Constraints;

@@ -73,16 +73,8 @@ pub fn report_now_and_then(bar: &ProgressBar) {
 
 /// Words as a command line, quoted so that a shell reads them back the same.
 pub fn shell_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
-    let quote = |word: &str| {
-        let is_plain = !word.is_empty()
-            && word
-                .chars()
-                .all(|symbol| symbol.is_ascii_alphanumeric() || "-_./:=,+".contains(symbol));
-        if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-    };
-    words
-        .into_iter()
-        .map(|word| quote(&word.as_ref().to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let words: Vec<_> =
+        words.into_iter().map(|word| word.as_ref().to_string_lossy().into_owned()).collect();
+    let line = shlex::Quoter::new().allow_nul(true).join(words.iter().map(String::as_str));
+    line.expect("only a NUL is ever refused")
 }

@@ -1,11 +1,8 @@
 //! The time, and how much of it a thread spent waiting for a core.
 
-use std::{
-    fs::File,
-    io::{Read, Seek},
-    sync::LazyLock,
-    time::Instant,
-};
+use std::{fs::File, io::Seek, sync::LazyLock, time::Instant};
+
+use procfs_core::{FromRead, process::Schedstat};
 
 /// Both readings are nanoseconds since some fixed moment. Tests make up their own.
 #[derive(Clone, Copy)]
@@ -30,26 +27,8 @@ fn waited() -> u64 {
     thread_local! {
         static FILE: Option<File> = File::open("/proc/thread-self/schedstat").ok();
     }
-    FILE.with(|file| file.as_ref().and_then(Scheduled::read).unwrap_or_default().waited_ns)
-}
-
-/// What Linux's scheduler has counted for one thread.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Scheduled {
-    /// On a core.
-    pub ran_ns: u64,
-    /// Waiting for one.
-    pub waited_ns: u64,
-}
-
-impl Scheduled {
-    /// Reads a thread's `schedstat` file afresh.
-    pub fn read(mut file: &File) -> Option<Self> {
-        let mut line = [0; 64];
-        let len = file.rewind().and_then(|()| file.read(&mut line)).ok()?;
-        let mut numbers = str::from_utf8(&line[..len]).ok()?.split(' ').map(str::parse);
-        Some(Self { ran_ns: numbers.next()?.ok()?, waited_ns: numbers.next()?.ok()? })
-    }
+    let read = |mut file: &File| file.rewind().ok().and_then(|()| Schedstat::from_read(file).ok());
+    FILE.with(|file| file.as_ref().and_then(read).map_or(0, |counts| counts.run_delay))
 }
 
 #[cfg(test)]

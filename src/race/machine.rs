@@ -1,7 +1,8 @@
 //! Where a race was run.
 
-use std::{env::consts, fs, num::NonZero, thread};
+use std::{env::consts, num::NonZero, thread};
 
+use procfs_core::{CpuInfo, FromRead};
 use serde::{Deserialize, Serialize};
 
 use crate::{solvers::Isa, support::IS_DEBUG_BUILD};
@@ -28,10 +29,10 @@ pub struct Machine {
 
 impl Machine {
     pub(super) fn this(isa: Isa) -> Self {
-        let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let cpu = cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        let cpuinfo = CpuInfo::from_file("/proc/cpuinfo").ok();
+        let cpu = cpuinfo.as_ref().and_then(|cpuinfo| cpuinfo.model_name(0));
         Self {
-            cpu: cpu.map_or(consts::ARCH, |(_, name)| name.trim()).to_owned(),
+            cpu: cpu.unwrap_or(consts::ARCH).to_owned(),
             cores: cores(),
             isa: isa.to_string(),
             os: format!("{} {}", consts::OS, consts::ARCH),

@@ -48,8 +48,6 @@ mod trials;
 
 pub use builder::Race;
 #[doc(hidden)]
-pub use clock::Scheduled;
-#[doc(hidden)]
 pub use lineup::Contestant;
 pub use machine::Machine;
 pub use record::{Config, Explanation, Record, Row, Shard};

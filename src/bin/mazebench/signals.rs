@@ -79,9 +79,8 @@ pub fn catch(_: OnSignal) -> io::Result<()> {
 /// Whether a signal is known not to be ignored, as SIGHUP is under `nohup`.
 #[cfg(unix)]
 fn is_fatal(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.is_some_and(|ignored| ignored >> (signal - 1) & 1 == 0)
+    use procfs_core::{FromRead, process::Status};
+
+    Status::from_file("/proc/self/status")
+        .is_ok_and(|status| status.sigign >> (signal - 1) & 1 == 0)
 }

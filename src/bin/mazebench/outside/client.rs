@@ -1,20 +1,21 @@
 //! Our side of the protocol, with one running copy of a program.
 
 use std::{
-    fs::{self, File},
+    fs,
     time::{Duration, Instant},
 };
 
 use mazebench::{
     Maze, MoveOrder, Path,
     formats::{Format, Layout},
-    race::{Scheduled, Timing},
+    race::Timing,
     solvers::{Answer, Outcome},
     support::{
         protocol::{NO_PATH, READY, greeting},
         quoted,
     },
 };
+use procfs_core::{FromRead, process::Schedstat};
 
 use super::{MOST_PLACEMENTS, clock::Times};
 use crate::process::{Breakdown, Dialogue, Program};
@@ -74,26 +75,23 @@ impl Client {
         loaded: &[Maze],
         answers: &mut [Answer],
     ) -> Result<Timing, Breakdown> {
-        let before = self.scheduled();
+        let [ran_before, waited_before] = self.scheduled();
         let ns = self.solve(loaded, answers)?.counted_ns();
-        let after = self.scheduled();
+        let [ran, waited] = self.scheduled();
         // It also waits before its clock starts, which does no harm if it ran for all that it claims.
-        let unexplained = ns.saturating_sub(after.ran_ns.saturating_sub(before.ran_ns));
-        let waited_ns = unexplained.min(after.waited_ns.saturating_sub(before.waited_ns));
+        let unexplained = ns.saturating_sub(ran.saturating_sub(ran_before));
+        let waited_ns = unexplained.min(waited.saturating_sub(waited_before));
         Ok(Timing { ns, waited_ns, ..Timing::default() })
     }
 
-    /// Summed over its threads. It is zero where there is no `/proc`.
-    fn scheduled(&self) -> Scheduled {
+    /// The nanoseconds that its threads have run, and have waited for a core. Both are 0 without `/proc`.
+    fn scheduled(&self) -> [u64; 2] {
         let threads = fs::read_dir(format!("/proc/{}/task", self.dialogue.process_id()));
-        let files = threads
-            .into_iter()
-            .flatten()
-            .flatten()
-            .flat_map(|thread| File::open(thread.path().join("schedstat")));
-        files.filter_map(|file| Scheduled::read(&file)).fold(Scheduled::default(), |all, one| {
-            Scheduled { ran_ns: all.ran_ns + one.ran_ns, waited_ns: all.waited_ns + one.waited_ns }
-        })
+        let threads = threads.into_iter().flatten().flatten();
+        let counts =
+            threads.flat_map(|thread| Schedstat::from_file(thread.path().join("schedstat")));
+        counts
+            .fold([0, 0], |[ran, waited], one| [ran + one.sum_exec_runtime, waited + one.run_delay])
     }
 
     /// Solves the loaded mazes into `answers`.

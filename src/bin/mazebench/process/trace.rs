@@ -20,6 +20,10 @@ use nix::{
     },
     unistd::Pid,
 };
+use procfs_core::{
+    FromRead,
+    process::{MMPermissions, MMapPath, MemoryMaps},
+};
 
 use super::{LAUNCH, Program};
 
@@ -84,17 +88,16 @@ pub fn trace(stack: u64, command: &[OsString]) -> io::Result<()> {
 
 /// Whether a stopped thread's stack pointer has reached the low end of its stack.
 fn has_overflowed(thread: Pid) -> Option<bool> {
-    let read = |file: &str| fs::read_to_string(format!("/proc/{thread}/{file}")).ok();
-    let address = |hex: &str| u64::from_str_radix(hex.trim_start_matches("0x"), 16).ok();
     // This file ends with the stack pointer and the program counter.
-    let pointer = address(read("syscall")?.split_whitespace().nth_back(1)?)?;
+    let syscall = fs::read_to_string(format!("/proc/{thread}/syscall")).ok()?;
+    let pointer =
+        u64::from_str_radix(syscall.split_whitespace().nth_back(1)?.strip_prefix("0x")?, 16)
+            .ok()?;
     // The stack is the first writable mapping that ends above it. Its guard page is not writable.
-    read("maps")?.lines().find_map(|line| {
-        let (range, rest) = line.split_once(' ')?;
-        let (low, high) = range.split_once('-')?;
-        let (low, high) = (address(low)?, address(high)?);
-        let low_end = low.saturating_sub(LARGEST_FRAME)..low.saturating_add(RED_ZONE);
-        (rest.starts_with("rw") && high > pointer)
-            .then(|| low_end.contains(&pointer) && !rest.ends_with("[stack]"))
-    })
+    let mut maps = MemoryMaps::from_file(format!("/proc/{thread}/maps")).ok()?.into_iter();
+    let stack =
+        maps.find(|map| map.perms.contains(MMPermissions::WRITE) && map.address.1 > pointer)?;
+    let low_end =
+        stack.address.0.saturating_sub(LARGEST_FRAME)..stack.address.0.saturating_add(RED_ZONE);
+    Some(low_end.contains(&pointer) && stack.pathname != MMapPath::Stack)
 }

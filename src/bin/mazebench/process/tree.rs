@@ -99,6 +99,8 @@ pub(super) fn inherited_peak_bytes() -> u64 {
     proc_bytes(getpid(), "status", "VmHWM:")
 }
 
+/// procfs refuses a whole file for one field that it lacks, as it does in some sandboxes. A limit on memory
+/// would then never be met, so only the wanted field is read.
 fn proc_bytes(process: Pid, file: &str, field: &str) -> u64 {
     let status = fs::read_to_string(format!("/proc/{}/{file}", process.as_raw_nonzero()))
         .unwrap_or_default();

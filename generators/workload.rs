@@ -36,19 +36,16 @@ impl Workload {
     }
 
     /// The name of its generator, without parameters. For `sparse` that is `random`.
-    #[doc(hidden)]
     pub fn family(&self) -> &'static str {
         self.family.name
     }
 
     /// The chance that a cell is a wall, if its family takes one.
-    #[doc(hidden)]
     pub fn density(&self) -> Option<f64> {
         self.has_density().then_some(self.density)
     }
 
     /// Whether its mazes are drawn again until they have a path.
-    #[doc(hidden)]
     pub fn is_solvable(&self) -> bool {
         self.solvable
     }

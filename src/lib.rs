@@ -41,7 +41,6 @@ pub mod solvers;
 pub mod stress;
 pub mod verify;
 
-#[doc(hidden)]
 pub mod support;
 
 /// Runs the README's example as a doctest.

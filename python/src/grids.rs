@@ -69,7 +69,6 @@ impl<'a> Grids<'a> {
                     *word = packer.nonzero(&gather(&view, [index, row, col], cols - col));
                 }
             }
-            words[width - 1] &= u64::MAX >> (64 * width - cols);
         }
         Grid::from_rows(self.size, words)
     }

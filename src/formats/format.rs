@@ -72,7 +72,6 @@ impl Format {
     }
 
     /// How it is written, if it is text that we write.
-    #[doc(hidden)]
     pub fn layout(self) -> Option<Layout> {
         const SIZE: &str = "{rows} {cols}";
         const SIZE_AND_ENDS: &str = "{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}";

@@ -30,7 +30,6 @@ mod scanner;
 mod text;
 
 pub use format::Format;
-#[doc(hidden)]
 pub use layout::{Cases, Field, Layout};
 pub use notes::{Note, ReadError};
 pub use options::{BlankLines, ReadOptions};

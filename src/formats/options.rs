@@ -42,7 +42,6 @@ pub struct ReadOptions {
     /// Otherwise any cases that follow the mark are read too.
     pub is_typed: bool,
     /// A judge's input, in place of any format.
-    #[doc(hidden)]
     pub layout: Option<Layout>,
 }
 

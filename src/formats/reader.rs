@@ -137,7 +137,6 @@ impl<'a> Reader<'a> {
     }
 
     /// As [`read`](Self::read), but without `needs_start` nothing is asked or said of the start.
-    #[doc(hidden)]
     pub fn read_with_start(&mut self, needs_start: bool) -> Result<Option<Maze>, ReadError> {
         let Some(mut case) = (self.source)(&self.options, &mut self.notes)? else {
             return Ok(None);
@@ -152,7 +151,6 @@ impl<'a> Reader<'a> {
     }
 
     /// All the goals of the last maze, which itself holds only the nearest.
-    #[doc(hidden)]
     pub fn goals(&self) -> &[Cell] {
         &self.goals
     }

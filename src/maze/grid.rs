@@ -53,10 +53,17 @@ impl Grid {
         grid
     }
 
-    /// A grid from the words of its rows, whose bits past the last column are clear.
-    #[doc(hidden)]
-    pub fn from_rows(size: Size, words: Vec<u64>) -> Self {
-        assert_eq!(words.len(), size.rows() * size.cols().div_ceil(64));
+    /// A grid from the [`row_bits`](Self::row_bits) of each row in turn. Bits past the last column are ignored.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is a word for every 64 columns of each row, rounded up.
+    #[inline]
+    pub fn from_rows(size: Size, mut words: Vec<u64>) -> Self {
+        let width = size.cols().div_ceil(64);
+        assert_eq!(words.len(), size.rows() * width, "the words do not fill the rows");
+        let last_word = u64::MAX >> (64 * width - size.cols());
+        words.iter_mut().skip(width - 1).step_by(width).for_each(|word| *word &= last_word);
         Self { size, words }
     }
 
@@ -102,7 +109,6 @@ impl Grid {
     }
 
     /// Writes a byte for each cell, row after row: 1 if it is open, or else 0. That is numpy's bool.
-    #[doc(hidden)]
     pub fn write_bytes(&self, bytes: &mut [u8]) {
         const ONES: u64 = u64::from_le_bytes([1; 8]);
         // Each byte keeps its own bit of the eight, which the addition carries to the byte's top.

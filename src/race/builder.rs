@@ -40,7 +40,7 @@ impl Race {
             order: MoveOrder::default(),
             isa: Isa::default(),
             oracle: Oracle::default(),
-            is_led_by_entries: false,
+            is_led_by_contestants: false,
             precision: None,
             until: None,
             explains: false,
@@ -52,20 +52,18 @@ impl Race {
         Self { entrants: entrants.into_iter().collect(), others: Vec::new(), baseline: None, rules }
     }
 
-    /// Enters what is not a solver in this process.
-    #[doc(hidden)]
+    /// Enters a contestant that keeps its own time, such as a program in another process.
     #[must_use]
-    pub fn enter(mut self, entry: Contestant) -> Self {
-        self.others.push(entry);
+    pub fn enter(mut self, contestant: Contestant) -> Self {
+        self.others.push(contestant);
         self
     }
 
     /// Makes the first [`Contestant`] the default baseline, and leaves the reference out of the race unless
     /// it is named. It still checks the answers.
-    #[doc(hidden)]
     #[must_use]
-    pub fn led_by_entries(mut self) -> Self {
-        self.rules.is_led_by_entries = true;
+    pub fn led_by_contestants(mut self) -> Self {
+        self.rules.is_led_by_contestants = true;
         self
     }
 
@@ -146,7 +144,6 @@ impl Race {
     }
 
     /// Calls `so_far` after each round, with the record of the rounds that have finished.
-    #[doc(hidden)]
     #[must_use]
     pub fn on_record(mut self, so_far: impl Fn(&Record) + Send + Sync + 'static) -> Self {
         self.rules.so_far = Arc::new(so_far);
@@ -179,8 +176,8 @@ impl Race {
         })
     }
 
-    /// Races over part of a stream that was counted on an earlier pass. `open` starts it afresh.
-    #[doc(hidden)]
+    /// Races over part of a stream of mazes, which need not fit in memory. `summary` comes from an earlier
+    /// pass over the stream, and `open` starts it afresh.
     pub fn run_stream<'a, Stream: Iterator<Item = Result<Maze, Error>> + 'a>(
         &self,
         name: &str,

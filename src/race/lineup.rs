@@ -12,7 +12,9 @@ use crate::{Error, MoveOrder, solvers::Entrant, verify::Oracle};
 /// Makes a runner, for a race in this order.
 type Start = dyn Fn(MoveOrder) -> Box<dyn Runner> + Send + Sync;
 
-/// An entrant as a race knows it, whether it is a solver or a program.
+/// Anything that can race: a name, and a way to start a [`Runner`] on each thread.
+///
+/// A search in this process needs only an [`Entrant`]. This is for one that keeps its own time.
 #[derive(Clone)]
 pub struct Contestant {
     pub(super) name: String,
@@ -59,7 +61,7 @@ impl Lineup {
         entrants: &[Entrant],
         others: &[Contestant],
         baseline: Option<&str>,
-        &Rules { isa, clock, oracle, is_led_by_entries, .. }: &Rules,
+        &Rules { isa, clock, oracle, is_led_by_contestants, .. }: &Rules,
     ) -> Result<Self, Error> {
         let enter = |entrant: Entrant| {
             let (solver, parts) = (entrant.solver_on(isa), Parts::of(&entrant));
@@ -74,8 +76,8 @@ impl Lineup {
         let alias = pair.and_then(|pair| entrants.iter().find(|one| one.is_pair_of(&pair)));
         let mut entrants = entrants.to_vec();
         let named = entrants.iter().position(Entrant::is_reference).map(|at| entrants.remove(at));
-        let is_wanted =
-            oracle == Oracle::Reference && (!is_led_by_entries || baseline == Some("reference"));
+        let is_wanted = oracle == Oracle::Reference
+            && (!is_led_by_contestants || baseline == Some("reference"));
         let reference = named.or_else(|| is_wanted.then(Entrant::reference));
         let mut entries: Vec<Contestant> = reference
             .into_iter()
@@ -91,7 +93,7 @@ impl Lineup {
         let names = || entries.iter().map(|entry| entry.name.as_str());
         let find = |wanted: &str| names().position(|name| name == wanted);
         let baseline = match baseline {
-            None if is_led_by_entries => entries.len() - others.len().max(1),
+            None if is_led_by_contestants => entries.len() - others.len().max(1),
             None => find("vecdeque").unwrap_or(0),
             Some(name) => find(name).or_else(|| find(alias?.name())).ok_or_else(|| {
                 let names = names().collect::<Vec<_>>().join(", ");

@@ -47,14 +47,10 @@ mod tests;
 mod trials;
 
 pub use builder::Race;
-#[doc(hidden)]
 pub use lineup::Contestant;
 pub use machine::Machine;
 pub use record::{Config, Explanation, Record, Row, Shard};
-#[doc(hidden)]
 pub use record::{Dropout, table};
-#[doc(hidden)]
 pub use runner::{Runner, Stop, Timing};
-#[doc(hidden)]
 pub use source::MazeSummary;
 pub use stats::Estimate;

@@ -14,7 +14,7 @@ pub(super) struct Rules {
     pub(super) order: MoveOrder,
     pub(super) isa: Isa,
     pub(super) oracle: Oracle,
-    pub(super) is_led_by_entries: bool,
+    pub(super) is_led_by_contestants: bool,
     pub(super) precision: Option<Precision>,
     pub(super) until: Option<Until>,
     pub(super) explains: bool,

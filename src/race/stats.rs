@@ -144,7 +144,6 @@ impl Estimate {
 
     /// This figure over one from another run, so that their errors are independent.
     #[must_use]
-    #[doc(hidden)]
     pub fn over(self, other: Self) -> Self {
         let both = self.log_margin.zip(other.log_margin);
         Self {

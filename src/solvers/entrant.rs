@@ -115,7 +115,6 @@ impl Entrant {
     }
 
     /// [`all`](Self::all), without the pairs that have a name of their own.
-    #[doc(hidden)]
     pub fn distinct() -> Vec<Self> {
         let (mut all, named) = (Self::all(), Self::named());
         all.retain(|one| one.about().is_some() || !named.iter().any(|other| one.is_pair_of(other)));
@@ -143,7 +142,6 @@ impl Entrant {
     }
 
     /// The names of the queue and the visited set, if it is made from the generic queue search.
-    #[doc(hidden)]
     pub fn parts(&self) -> Option<(&str, &str)> {
         match self.maker {
             Maker::BuiltIn(Recipe::Pair(queue, visited)) => Some((queue.name(), visited.name())),
@@ -197,9 +195,8 @@ impl Entrant {
         Self::built_in("reference", Recipe::Reference)
     }
 
-    /// A user's solver that is merely called `reference` is not.
-    #[doc(hidden)]
-    pub fn is_reference(&self) -> bool {
+    /// Whether it is the built-in reference, and not a user's solver that has that name.
+    pub(crate) fn is_reference(&self) -> bool {
         matches!(self.maker, Maker::BuiltIn(Recipe::Reference))
     }
 

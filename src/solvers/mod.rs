@@ -34,7 +34,7 @@ pub(crate) use auto::Savings;
 pub use auto::{Auto, FieldTask};
 pub use closure::Route;
 pub use entrant::Entrant;
-pub(crate) use guard::Panic;
+pub use guard::Panic;
 pub use queue::{Queue, QueueFull};
 pub(crate) use reference::Reference;
 pub use simd::Isa;

@@ -40,14 +40,13 @@ pub trait Solver: Send {
         None
     }
 
-    /// How many copies of its search it has, each at its own place in memory.
-    #[doc(hidden)]
+    /// How many copies of its search it has, each at its own place in memory. Where code lies can change
+    /// its speed by several percent, so a race uses the copies in turn, and its interval covers their spread.
     fn placements(&self) -> usize {
         1
     }
 
-    /// Uses this one of those copies from now on.
-    #[doc(hidden)]
+    /// Uses this one of its [`placements`](Self::placements) from now on.
     fn place(&mut self, _placement: usize) {}
 }
 

@@ -1,5 +1,7 @@
-//! Plumbing that the library and the command both use. It is not public API: any release may
-//! change it.
+//! Helpers that the library shares with the `mazebench` command: numbers and tables as its reports show
+//! them, the hash and the random numbers behind its seeds, and the templates of judges' files.
+//!
+//! Solving, racing and stress-testing need none of these.
 
 mod columns;
 mod draft;

@@ -5,8 +5,7 @@ pub const READY: &str = "ready";
 /// The answer to a maze that has no path.
 pub const NO_PATH: &str = "NO FOUND";
 
-/// Set for a program whose greeting may end with a number of placements. Earlier releases do not
-/// set it, and would refuse that greeting.
+/// The environment variable that invites a program to end its greeting with a number of placements.
 pub const OFFER_PLACEMENTS: &str = "MAZEBENCH_PLACEMENTS";
 
 /// The first line that a program prints.

@@ -25,7 +25,6 @@ pub enum Oracle {
 
 impl Oracle {
     /// The right answer to each maze, worked out on the current rayon pool.
-    #[doc(hidden)]
     pub fn answers(self, mazes: &[Maze], order: MoveOrder, isa: Isa) -> Result<Vec<Answer>, Error> {
         let mazes = mazes.par_iter();
         match self {

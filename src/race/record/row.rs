@@ -58,7 +58,6 @@ pub struct Row {
     pub scratch_bytes: Option<usize>,
     /// Why an outside program stopped. Its times are then 0.
     #[serde(flatten)]
-    #[doc(hidden)]
     pub dropout: Option<Dropout>,
     /// Where the time went, if the race was asked to [`explain`](crate::race::Race::explain).
     #[serde(flatten)]
@@ -201,7 +200,6 @@ impl Row {
 
     /// Whether its speed is known to within `percent`. It also counts as settled once its blocks alone
     /// give half of that, since the rest is the spread of its placements, which more mazes do not narrow.
-    #[doc(hidden)]
     pub fn is_settled(&self, baseline: &Self, percent: f64) -> bool {
         let is_within =
             |speed: Estimate, percent| speed.margin().is_some_and(|margin| margin <= percent);
@@ -211,7 +209,6 @@ impl Row {
     }
 
     /// The names of its queue and visited set, if it is made from the generic queue search.
-    #[doc(hidden)]
     pub fn parts(&self) -> Option<(&str, &str)> {
         self.parts.as_ref().map(|parts| (parts.queue.as_str(), parts.visited.as_str()))
     }

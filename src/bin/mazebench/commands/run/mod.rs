@@ -182,7 +182,7 @@ impl Run {
         } else if !self.program.is_empty() {
             return Ok(vec!["vecdeque".parse()?]);
         }
-        let named = Entrant::named().into_iter().filter(|entrant| !entrant.is_reference());
+        let named = Entrant::named().into_iter().filter(|entrant| entrant.name() != "reference");
         Ok(named.chain(["array+bytes".parse()?, "vecdeque+separate".parse()?]).collect())
     }
 
@@ -193,7 +193,7 @@ impl Run {
             race = race.enter(outside::entry(outsider, self.timeout)?);
         }
         if !self.dir.is_empty() {
-            race = race.led_by_entries();
+            race = race.led_by_contestants();
         }
         if !self.threads.is_empty() {
             race = race.threads(self.threads.iter().copied());

@@ -52,6 +52,19 @@ fn races_despite(language: &str, print: &str) {
 }
 
 #[test]
+fn copies_that_the_linker_did_not_move_are_one_placement() {
+    let shell = Shell::new();
+    shell.run("new c mine").ok();
+    // This compiler leaves the padding out, which moves the search no more than putting it last would.
+    shell.write(
+        "cc",
+        "#!/bin/sh\ncase $* in *padding.o?p*) exec cc -o \"$4\" \"$6\" ;; esac\nexec cc \"$@\"\n",
+    );
+    let done = shell.sh(&format!("chmod +x cc; CC=$PWD/cc mine/race {MAZES}"));
+    assert!(done.ok().contains("One placement only: mine"));
+}
+
+#[test]
 fn the_c_starter_races() {
     races_despite("c", r#"static int said; if (!said++) printf("stray\n");"#);
 }

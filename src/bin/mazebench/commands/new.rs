@@ -68,7 +68,9 @@ impl Language {
                 "",
             ),
         };
-        (files, [source!(".", "build.sh").1, build, link].concat())
+        let offer =
+            if matches!(self, Self::Python | Self::Java) { "" } else { source!(".", "offer.sh").1 };
+        (files, [source!(".", "build.sh").1, offer, build, link].concat())
     }
 }
 

@@ -3,10 +3,11 @@
 
     results/regenerate.py [--maps DIR] [PART...]
 
-The parts are own, queues, work, textbook, peers, maps, programs, python, floor, and accuracy or one of its
-own: accuracy-quiet, -relinked, -programs and -busy. By default it does all, which takes about an hour with
+The parts are own, queues, work, textbook, headline, peers, maps, programs, python, floor, and accuracy or
+one of its own: accuracy-quiet, -relinked, -programs and -busy. By default it does all, which takes about an hour with
 the machine to itself. The part `none` only redraws. `work` needs valgrind.
-`maps` needs a folder of Moving AI maps. `programs` needs the five starters' tools. It and `python`
+`headline`, `maps` and `python` need a folder of Moving AI maps.
+`programs` needs the five starters' tools. It and `python`
 need a python3 with benches/python/requirements.txt and mazebfs.
 """
 
@@ -20,6 +21,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 Group = dict[str, dict[str, Any]]
@@ -58,8 +60,10 @@ TEXTBOOK = f"--textbook-only --workload {','.join(MAIN)}"
 TEXTBOOK_RUNS = {
     "textbook": f"{TEXTBOOK} --solver {','.join(OURS)}",
     "avx2": f"{TEXTBOOK} --isa avx2",
-    "ends": f"{TEXTBOOK} --ends random",
 }
+HEADLINE_RUNS = 5
+HEADLINE_MAPS = ["Berlin_0_256", "lak505d"]
+TABLE_MAPS = ["Berlin_0_256", "lak505d", "riverrun"]
 
 
 def run(line: str) -> str:
@@ -84,8 +88,28 @@ def race_programs() -> None:
         (HERE / "programs.json").write_text(saved.replace(f"{scratch}/", "").replace(f"{folder}/", ""))
 
 
-def race_peers(name: str, flags: str, profile: str = "lto") -> None:
-    run(f"cargo bench -q --profile {profile} --bench peers -- {flags} --out results/{name}.json")
+def race_peers(name: str, flags: str) -> None:
+    line = f"cargo run -q --release -- {flags} --out ../../results/{name}.json"
+    subprocess.run(shlex.split(line), cwd=ROOT / "benches/peers", stdout=subprocess.DEVNULL, check=True)
+
+
+def copy_of_maps(folder: Path, name: str, maps: list[str]) -> str:
+    """A copy keeps the paths of the machine out of the record. Returns its place, from benches/peers."""
+    copy = ROOT / "target" / name
+    copy.mkdir(parents=True, exist_ok=True)
+    for file in (file for stem in maps for file in folder.glob(f"{stem}*")):
+        shutil.copyfile(file, copy / file.name)
+    return f"../../target/{name}"
+
+
+def race_headline(maps: Path) -> None:
+    """The runs of each kind are spread over the whole time, so that their range shows the machine's moods."""
+    folder = copy_of_maps(maps, "headline-maps", HEADLINE_MAPS)
+    kinds = {"corners": TEXTBOOK, "random": f"{TEXTBOOK} --ends random", "maps": f"--textbook-only --maps {folder}"}
+    (HERE / "headline").mkdir(exist_ok=True)
+    for number in range(1, HEADLINE_RUNS + 1):
+        for kind, flags in kinds.items():
+            race_peers(f"headline/{kind}-{number}", flags)
 
 
 def record(name: str) -> Any:
@@ -144,6 +168,17 @@ def sets_by_size(workload: str) -> str:
     return table(header, map(line, sorted({row["rows"] for row in rows})))
 
 
+def headline() -> str:
+    def cells(kind: str, workload: str) -> list[str]:
+        runs = [by_workload(f"headline/{kind}-{number}")[workload]["auto"] for number in range(1, HEADLINE_RUNS + 1)]
+        speeds, micros = sorted(row["speed"] for row in runs), median(row["ns_per_maze"] for row in runs) / 1000
+        return [f"**{times(median(speeds))}** ({times(speeds[0])} to {times(speeds[-1])})", f"{micros:.1f}"]
+
+    rows = [[f"`{name}`", *cells("corners", name), *cells("random", name)] for name in MAIN]
+    rows += [[f"The map `{name}`", "", "", *cells("maps", name)] for name in HEADLINE_MAPS]
+    return table(["", "corner to corner", "µs", "random ends", "µs"], rows)
+
+
 def machine(name: str) -> str:
     return "Measured on a shared {cpu}, {cores} cores, {isa}, {os}, {rustc}.\n".format(**record(name)["machine"])
 
@@ -164,16 +199,13 @@ def tables() -> dict[str, str]:
         return f"```text\n{group.strip()}\n```\n"
 
     solvers = [[f"`{solver}`", *speeds("textbook", solver)] for solver in OURS]
-    solvers += [["`auto`, AVX2", *speeds("avx2", "auto")], ["`auto`, random ends", *speeds("ends", "auto")]]
+    solvers.append(["`auto`, AVX2", *speeds("avx2", "auto")])
     threads = ([str(count), scaling(count, "ring"), scaling(count, "auto")] for _, count in groups("threads"))
     return {
         "machine": machine("suite"),
-        "peers-machine": machine("peers"),
         "first": text("suite"),
         "programs": text("programs"),
-        "headline": table(
-            ["", *MAIN], [["speed of `auto`", *speeds("textbook", "auto")], ["µs a maze", *micros("auto")]]
-        ),
+        "headline": headline(),
         "solvers": table(["", *MAIN], [*solvers, ["`textbook`, µs a maze", *micros("textbook")]]),
         "peers": against_peers("peers"),
         "maps": against_peers("maps"),
@@ -228,17 +260,20 @@ def main() -> None:
         fill("work", run("../scripts/count_work.py"))
     if wants("textbook"):
         for name, line in TEXTBOOK_RUNS.items():
-            race_peers(name, line, "bench")
+            race_peers(name, line)
+    if wants("headline") and flags.maps:
+        race_headline(flags.maps)
     if wants("peers"):
         race_peers("peers", "--count 300")
     if wants("maps") and flags.maps:
-        # A copy keeps this machine's paths out of the record.
-        shutil.copytree(flags.maps, ROOT / "target/maps", dirs_exist_ok=True)
-        race_peers("maps", "--maps target/maps --count 60 --solver vecdeque,auto")
+        race_peers("maps", f"--maps {copy_of_maps(flags.maps, 'maps', [''])} --count 60 --solver vecdeque,auto")
     if wants("programs"):
         race_programs()
     if wants("python"):
         fill("python", run("python3 -B ../benches/python/speed.py"))
+    if wants("python") and flags.maps:
+        maps = shlex.join(str(flags.maps.resolve() / f"{name}.map") for name in TABLE_MAPS)
+        fill("python-tables", run(f"python3 -B ../benches/python/tables.py {maps}"))
     if wants("floor"):
         worst = run("cargo bench -q --bench floor -- 300").splitlines()[:7]
         fill("floor", "\n".join(["```text", *worst, "```\n"]))

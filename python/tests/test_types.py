@@ -6,7 +6,6 @@ import mazebfs
 import numpy
 from numpy.typing import NDArray
 
-
 Int32s = NDArray[numpy.int32]
 ROOM = numpy.ones((2, 2), dtype=bool)
 ROOMS = numpy.ones((3, 2, 2), dtype=bool)

@@ -1,7 +1,6 @@
 //! The times of a race's blocks, and the statistics drawn from them. Nothing here reads a clock.
 
 use serde::{Deserialize, Serialize};
-use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// With fewer samples there is no interval.
 pub(super) const ENOUGH_SAMPLES: usize = 10;
@@ -158,11 +157,12 @@ impl Estimate {
     }
 }
 
-/// The two-sided 95% point of Student's t.
+/// The two-sided 95% point of Student's t: from the table, and then by its Cornish-Fisher series.
+/// A record's intervals are worked out again when it is opened, so a more exact value would alter stored records.
 fn student_t(degrees: usize) -> f64 {
-    let distribution =
-        StudentsT::new(0.0, 1.0, degrees as f64).expect("there are two samples or more");
-    distribution.inverse_cdf(0.975)
+    let inverse = (degrees as f64).recip();
+    let series = 1.959_964 + inverse * (2.372_3 + inverse * (2.822_5 + inverse * 2.555_8));
+    [12.706, 4.303, 3.182, 2.776].get(degrees - 1).copied().unwrap_or(series)
 }
 
 #[cfg(test)]
@@ -176,7 +176,7 @@ mod tests {
     }
 
     #[test]
-    fn the_point_of_t_is_two_sided() {
+    fn the_series_matches_the_table_of_t() {
         for (degrees, tabled) in [(3, 3.182), (5, 2.571), (9, 2.262), (30, 2.042), (120, 1.980)] {
             assert!((student_t(degrees) - tabled).abs() < 0.004);
         }

@@ -261,6 +261,7 @@ fn scratch_memory_stays_under_8_bytes_a_cell_or_16_in_a_thin_grid() {
         (200_000, 1),
         (20_000, 12),
         (7, 30_000),
+        (11, 20_000),
         (15_000, 17),
         (129, 2000),
     ];

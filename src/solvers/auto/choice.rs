@@ -167,14 +167,16 @@ impl Auto {
     }
 }
 
-/// Whether the grid is too thin for the bitwise methods. Most of every vector would be empty, or a word
-/// for each row would be most of the memory.
+/// Whether the grid is too thin for the bitwise methods. Most of every vector would be empty, or their
+/// buffers would take many times the memory of a queue.
 #[inline(always)]
 fn is_thin(size: Size) -> bool {
     const THIN: usize = 6;
-    const NARROW: usize = 15;
-    const TALL: usize = 256;
-    size.rows().min(size.cols()) <= THIN || size.cols() <= NARROW && size.rows() > TALL
+    const LONG: usize = 256;
+    const FEW_ROWS: usize = 10;
+    const FEW_COLS: usize = 15;
+    let (rows, cols) = (size.rows(), size.cols());
+    rows.min(cols) <= THIN || rows <= FEW_ROWS && cols > LONG || cols <= FEW_COLS && rows > LONG
 }
 
 #[inline(always)]

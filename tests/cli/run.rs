@@ -44,8 +44,9 @@ fn a_failure_comes_with_a_command_that_reproduces_it() {
     let first = shell
         .run("run --workload random --size 30 --count 50 --ends random --solver ring:capacity=35")
         .fails(1, "ring:capacity=N");
-    let again =
-        shell.run(first.err.split("reproduce with: mazebench").nth(1).unwrap()).fails(1, "1 of 1");
+    let again = shell
+        .sh(first.err.split("reproduce with: ").nth(1).unwrap().lines().next().unwrap())
+        .fails(1, "1 of 1");
     let mismatch = |err: &str| err.split("first with").nth(1).unwrap().to_owned();
     assert_eq!(mismatch(&first.err), mismatch(&again.err));
     assert!(first.err.contains("expected:") && first.out.contains("WRONG"));

@@ -29,7 +29,6 @@ pub(super) fn is_likely(maze: &Maze, marks: &[Cell], has_named_floor: bool) -> b
 /// with marks the inverse must also look the more open of the two.
 fn has_only_inverted_path(maze: &Maze, inverse: &Grid) -> bool {
     let (grid, ends) = (maze.grid(), [maze.start(), maze.goal()]);
-    let joins = |grid| Distances::by_plain_search(grid, ends[0]).0.get(ends[1]).is_some();
     let is_mostly_wall = || {
         let Some(area) = Area::of(grid.size()).around(|cell| inverse.is_open(cell)) else {
             return false;
@@ -38,8 +37,12 @@ fn has_only_inverted_path(maze: &Maze, inverse: &Grid) -> bool {
         area.shorter_side() >= 3 && 2 * walls > area.cells().count() && !has_frame(grid)
     };
     ends.iter().all(|&end| inverse.is_open(end))
-        && (ends.iter().all(|&end| !grid.is_open(end)) || is_mostly_wall() && !joins(grid))
-        && joins(inverse)
+        && (ends.iter().all(|&end| !grid.is_open(end)) || is_mostly_wall() && !joins(grid, ends))
+        && joins(inverse, ends)
+}
+
+fn joins(grid: &Grid, [one, other]: [Cell; 2]) -> bool {
+    Distances::by_plain_search(grid, one).0.get(other).is_some()
 }
 
 /// Whether the inverse is a framed maze. The open margin round a framed maze looks like a frame
@@ -53,7 +56,8 @@ fn has_inverted_frame(grid: &Grid, inverse: &Grid, marks: &[Cell]) -> bool {
             && inner.outline().all(|cell| inverse.is_open(cell))
     });
     let is_open = |cell| floor.contains(cell) && inverse.is_open(cell);
-    let gaps = frame.gaps(|cell| inverse.is_open(cell)).len();
+    let gap_cells = frame.gaps(|cell| inverse.is_open(cell));
+    let gaps = gap_cells.len();
     let edges_of = |cell: Cell| Move::ALL.into_iter().filter(move |&way| !is_open(cell.step(way)));
     let edges = floor.cells().filter(|&cell| is_open(cell)).flat_map(edges_of).count();
     let winds = edges as f64 >= LEAST_WINDING * (2 * (floor.rows.len() + floor.cols.len())) as f64
@@ -65,8 +69,10 @@ fn has_inverted_frame(grid: &Grid, inverse: &Grid, marks: &[Cell]) -> bool {
     let are_on_one_side = marks.len() > 1
         && (marks.iter().all(|&mark| frame.inside().contains(mark))
             || !marks.iter().any(|&mark| frame.contains(mark)));
+    // So is a floor of 3x3 that leads nowhere.
+    let has_way_through = || matches!(gap_cells[..], [one, other] if joins(inverse, [one, other]));
     let is_obstacle = match marks {
-        [] => gaps == 1 || gaps == 0 && floor.cells().count() == 9,
+        [] => gaps == 1 || floor.cells().count() == 9 && !has_way_through(),
         _ => gaps == 1 && are_on_one_side && has_frame(grid),
     };
     !has_inner_frame && !is_obstacle && (winds || is_room)

@@ -2,6 +2,7 @@
 //! shapes, ever larger mazes, and then each workload at full size, the worst of them last.
 
 use std::{
+    cmp::max_by_key,
     collections::BTreeSet,
     fmt,
     sync::{Mutex, PoisonError},
@@ -207,7 +208,15 @@ impl<'a> Plan<'a> {
                 }
             };
             let (ends, seed) = (self.ends.unwrap_or(ends), rng.word());
-            let generate = |size| self.shaped(self.maze(workload, size, ends, seed, index)?, shape);
+            let generate = |size: Size| {
+                let draw = |seed| self.maze(workload, size, ends, seed, index);
+                let mut maze = draw(seed)?;
+                // Most cells of a small maze are on its edge, where an end has little around it.
+                if is_small(size) && variant.is_none() {
+                    maze = max_by_key(draw(!seed)?, maze, inner_ends);
+                }
+                self.shaped(maze, shape)
+            };
             if let Some(case) = self.domain.draw(size, variant, rng.word(), &generate)? {
                 return Ok(case);
             }
@@ -262,7 +271,7 @@ impl<'a> Plan<'a> {
 
     /// Small perfect mazes are all much alike, so most small mazes are random ones, if allowed.
     fn any_workload(&self, size: Size, rng: &mut Rng) -> &Workload {
-        let wants_random = size.cells() <= SMALL_SIDE * SMALL_SIDE && rng.below(2) == 0;
+        let wants_random = is_small(size) && rng.below(2) == 0;
         let random = self.workloads.iter().find(|workload| workload.to_string() == "random");
         random.filter(|_| wants_random).unwrap_or(&self.workloads[rng.below(self.workloads.len())])
     }
@@ -273,6 +282,16 @@ impl fmt::Debug for Plan<'_> {
         let mut plan = f.debug_struct("Plan");
         plan.field("sizes", &self.sizes).field("runs", &self.runs).finish_non_exhaustive()
     }
+}
+
+fn is_small(size: Size) -> bool {
+    size.cells() <= SMALL_SIDE * SMALL_SIDE
+}
+
+/// How many of a maze's two ends are not on its edge.
+fn inner_ends(maze: &Maze) -> usize {
+    let is_inner = |end: Cell| Move::ALL.iter().all(|&way| maze.size().contains(end.step(way)));
+    usize::from(is_inner(maze.start())) + usize::from(is_inner(maze.goal()))
 }
 
 pub(super) fn within(largest: Size, rows: usize, cols: usize) -> (usize, usize) {

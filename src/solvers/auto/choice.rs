@@ -28,6 +28,10 @@ const TINY: usize = 160;
 const NEAR: usize = 48;
 /// With fewer turns than one in this many moves, the processor predicts a plain queue's branches.
 const MOVES_PER_TURN_IF_STRAIGHT: usize = 6;
+/// The plain queue cannot tell when the mazes have become single corridors, so after this many mazes the
+/// branchless one is tried again.
+const PLAIN_TURNS: usize = 32;
+/// Only so many moves of a path are looked at for turns, so that a long path costs no more.
 const MOVES_LOOKED_AT: usize = 128;
 
 impl Auto {
@@ -156,13 +160,18 @@ impl Auto {
         path: &mut Path,
     ) -> Solved {
         path.clear();
-        let (outcome, cells) = if model.is_predictable {
+        let (outcome, cells) = if model.plain_turns > 0 {
+            model.plain_turns -= 1;
             // The plain queue does not count the cells that it visits, so guess two for each move.
             (self.plain.solve(maze, order, path), 2 * path.len())
         } else {
+            model.plain_turns = PLAIN_TURNS;
             self.queue.solve_by_corridors(maze, order, path)
         };
-        model.is_predictable = is_mostly_straight(path) && cells > path.len();
+        // In a single corridor, the branchless queue is set aside and is the faster.
+        if !is_mostly_straight(path) || cells <= path.len() {
+            model.plain_turns = 0;
+        }
         Solved { outcome, work: Branchless::price(maze.size()).of(cells), moves: path.len() }
     }
 }
@@ -237,6 +246,15 @@ mod tests {
         assert!(model.wavefront.is_skipped() && !model.is_guess_confirmed);
         auto.check_guess(&mut model, &maze, 0);
         assert!(model.is_guess_confirmed);
+    }
+
+    #[test]
+    fn the_plain_queue_gives_way_when_the_mazes_become_single_corridors() {
+        let model = &mut CostModel::default();
+        favourite(Isa::default(), model, "winding", "100");
+        assert!(model.plain_turns > 0);
+        favourite(Isa::default(), model, "serpentine", "100");
+        assert_eq!(model.plain_turns, 0);
     }
 
     #[test]

@@ -30,9 +30,9 @@ const FIRST_MOVES: usize = 8;
 pub(super) struct CostModel {
     pub(super) sweep: Savings,
     pub(super) wavefront: Savings,
-    /// Whether the queue's last path was mostly straight, and not just one corridor. If so, the next maze
-    /// goes to the plain queue, whose branches the processor is then likely to predict.
-    pub(super) is_predictable: bool,
+    /// How many more mazes go to the plain queue in place of the branchless one. That happens after a path
+    /// that was mostly straight, because the processor is then likely to predict the plain queue's branches.
+    pub(super) plain_turns: usize,
     /// How many mazes in a row, up to the last, had near ends and were solved by the wavefront.
     pub(super) near_by_wavefront: usize,
     /// Whether a real queue has been seen to cost more than the wavefront, between near ends.

@@ -123,6 +123,9 @@ impl Intervals {
             }
             let mut head = 0;
             'labels: while let Some(&index) = queue.get(head) {
+                if work(labels, comparisons) > most_work {
+                    return None;
+                }
                 head += 1;
                 let label = labels[index as usize];
                 let mut rival = on_run[label.run as usize];
@@ -131,8 +134,6 @@ impl Intervals {
                         labels[rival as usize].is_tied |=
                             other.distance_at(label.col) == label.distance;
                         continue 'labels;
-                    } else if work(labels, comparisons) > most_work {
-                        return None;
                     }
                     (rival, comparisons) = (other.next, comparisons + 1);
                 }

@@ -223,6 +223,7 @@ mod tests {
             let mut path = Path::new();
             if maze.has_open_ends() && maze.start() != maze.goal() {
                 runs.cut(maze.grid());
+                assert!(intervals.solve(&runs, &maze, order, 0, &mut path).is_none());
                 let (outcome, _) =
                     intervals.solve(&runs, &maze, order, Work::MAX, &mut path).unwrap();
                 let expected = crate::distances(&maze).path(maze.start(), order);

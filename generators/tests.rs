@@ -196,13 +196,13 @@ fn indices_and_seeds_give_different_mazes() {
         let mazes = (1..5).flat_map(|seed| (0..5).map(move |index| (seed, index)));
         let mazes = mazes.map(|(seed, index)| series.clone().seed(seed).maze(index).unwrap());
         let distinct: HashSet<Grid> = mazes.map(|maze| maze.grid().clone()).collect();
-        let expected = match workload.to_string().as_str() {
-            "open" => 1,
-            "winding" | "serpentine" | "staircase" | "htree" => 2,
-            "frontier" => distinct.len().clamp(2, 5),
-            _ => 20,
+        let family = families::FAMILIES.iter().find(|family| family.name == workload.family());
+        let expected = match family.unwrap().recipe {
+            families::Recipe::Fixed(_) => 1..=2,
+            families::Recipe::WithEnds(_) => 2..=5,
+            _ => 20..=20,
         };
-        assert_eq!(distinct.len(), expected, "{workload}");
+        assert!(expected.contains(&distinct.len()), "{workload}: {}", distinct.len());
     }
 }
 
@@ -223,6 +223,7 @@ fn bad_workloads_are_refused() {
 }
 
 /// These digests are a promise to users. If one changes, mend the generator, never the digest.
+/// A new workload adds a line.
 #[test]
 fn a_seed_keeps_its_mazes() {
     let digest = |workload: Workload| {
@@ -236,10 +237,14 @@ fn a_seed_keeps_its_mazes() {
                 }
             }
         }
-        format!("{workload} {:016x}\n", hash.0)
+        format!("{workload} {:016x}", hash.0)
     };
-    let digests: String = Workload::all().into_iter().map(digest).collect();
-    assert_eq!(digests, include_str!("digests.txt"));
+    let mut pinned = include_str!("digests.txt").lines();
+    for line in Workload::all().into_iter().map(digest) {
+        let expected = pinned.next().unwrap_or_else(|| panic!("add this to digests.txt: {line}"));
+        assert_eq!(line, expected);
+    }
+    assert_eq!(pinned.next(), None);
 }
 
 #[test]

@@ -8,7 +8,10 @@ fn the_table_is_ranked_verified_and_fits_100_columns() {
     assert_eq!(done.err.contains("debug build"), env!("MAZEBENCH_PROFILE") == "debug");
     let table = done.ok();
     assert!(table.lines().skip(1).all(|line| line.chars().count() <= 100), "{table}");
-    assert_eq!(table.lines().filter(|line| line.ends_with("  200")).count(), 3 * 21);
+    assert_eq!(
+        table.lines().filter(|line| line.ends_with("  200")).count(),
+        3 * mazebench::solvers::Entrant::distinct().len()
+    );
     assert!(table.contains("vs vecdeque") && table.contains("backtracker 20x20"));
 }
 
@@ -90,7 +93,10 @@ fn all_skips_a_workload_that_cannot_be_drawn() {
     let done = Shell::new()
         .run("run --workload all --size 1x300 --count 2 --solver auto --json")
         .fails(0, "skipped: critical");
-    assert_eq!(done.json(0)["results"].as_array().unwrap().len(), 16 * 2);
+    assert_eq!(
+        done.json(0)["results"].as_array().unwrap().len(),
+        (mazebench::generators::Workload::all().len() - 1) * 2
+    );
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn the_trees_break_the_folk_bound_and_a_ring_of_its_peak_is_just_enough() {
     let shell = Shell::new();
     let found = shell.run("stress queue --count 20 --json").json(0);
     let results = found["results"].as_array().unwrap();
-    assert_eq!(results.len(), 17);
+    assert_eq!(results.len(), mazebench::generators::Workload::all().len());
     for need in results {
         let [median, p99, peak, capacity] =
             ["median", "p99", "peak", "min_capacity"].map(|name| need[name].as_u64().unwrap());

@@ -272,7 +272,8 @@ fn a_certificate_proves_the_answers_that_the_reference_gives() {
         {
             let series = Series::new(workload.clone(), size.parse().unwrap()).ends(Ends::Random);
             let race = Race::new([named("reference")]).verify(Oracle::Certificate).threads([1]);
-            let record = race.isa(isa).order(orders[number]).run(&series, 0..6).unwrap();
+            let record =
+                race.isa(isa).order(orders[number % orders.len()]).run(&series, 0..6).unwrap();
             assert!(record.is_verified(), "{record}");
         }
     }

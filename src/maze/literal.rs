@@ -15,7 +15,7 @@ impl fmt::Display for Literal<'_> {
             (self.0.grid(), self.0.size(), self.0.start(), self.0.goal());
         write!(f, "// {size}, from {start} to {goal}")?;
         if size.cells() > MOST_CELLS {
-            return f.write_str(", which is too large to print");
+            return f.write_str(", which is too large to print; `Failure::maze` gives it");
         }
         f.write_str("\nlet grid: mazebench::Grid = \"")?;
         grid.to_string().lines().try_for_each(|row| write!(f, "\n    {row}"))?;

@@ -9,7 +9,9 @@ use crate::{Size, support::Hash};
 const BLOCKS_PER_CYCLE: u64 = 16;
 /// A block should stay in a core's own cache: this is 300 kB of walls.
 const BLOCK_CELLS: usize = 2_500_000;
-const BLOCK_MAZES: Range<usize> = 32..4096;
+/// A block may hold this many mazes however large they are, and no more than the second however small.
+const LARGE_MAZES_PER_BLOCK: usize = 32;
+const SMALL_MAZES_PER_BLOCK: usize = 4096;
 /// The time that one pass over a round aims at. A slice is timed again a pass later, and by then a branch
 /// predictor should have forgotten it.
 const PASS_NS: f64 = 800_000_000.0;
@@ -27,12 +29,12 @@ const LEAST_RACE_NS: f64 = 120_000_000.0;
 /// A branch predictor would learn a small round, so the passes are multiplied by at most the square of
 /// `round_mazes / MAZES_TO_FORGET`.
 const MAZES_TO_FORGET: usize = 128;
-const MOST_MULTIPLE: usize = 64;
+const MOST_EXTRA_PASSES: usize = 64;
 
 /// The mazes in a block, for a race of `count` mazes of up to `cells` cells. It ignores the number of
 /// threads, so that one thread's figure is the same whatever other thread counts are raced.
 pub(super) fn block_length(count: u64, cells: usize) -> usize {
-    let fits = (BLOCK_CELLS / cells).clamp(BLOCK_MAZES.start, BLOCK_MAZES.end);
+    let fits = (BLOCK_CELLS / cells).clamp(LARGE_MAZES_PER_BLOCK, SMALL_MAZES_PER_BLOCK);
     let fits = fits.min(Size::MAX_CELLS / cells / BLOCKS_PER_THREAD).max(1) as u64;
     let length = count.div_ceil(BLOCKS_PER_CYCLE).div_ceil(count.div_ceil(fits * BLOCKS_PER_CYCLE));
     length.min(count / ENOUGH_SAMPLES as u64).max(1) as usize
@@ -78,9 +80,9 @@ impl Plan {
         round_mazes: usize,
     ) -> Self {
         let wanted = (LEAST_RACE_NS / (ns_per_maze * race_mazes as f64)) as usize;
-        let forgotten = (round_mazes / MAZES_TO_FORGET).saturating_pow(2);
+        let unlearnable = (round_mazes / MAZES_TO_FORGET).saturating_pow(2);
         // A power of two, so that entrants of nearly the same speed are treated alike.
-        let multiple = 1 << wanted.min(forgotten).clamp(1, MOST_MULTIPLE).ilog2();
+        let multiple = 1 << wanted.min(unlearnable).clamp(1, MOST_EXTRA_PASSES).ilog2();
         let slice = (SLICE_NS / ns_per_maze).max(SHORTEST_SLICE as f64);
         Self { entrant, slice, passes: repeats_per_slice(race_mazes) * multiple }
     }

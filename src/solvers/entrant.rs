@@ -13,17 +13,17 @@ use crate::{Error, Maze, MoveOrder, Size};
 
 /// How a built-in solver is made.
 #[derive(Clone, Copy)]
-enum Recipe {
+enum BuiltIn {
     Reference,
     Own(fn(Isa) -> Box<dyn Solver>),
     Pair(QueueKind, VisitedKind),
 }
 
 #[rustfmt::skip]
-const NAMED: &[(&str, Recipe, &str)] = {
-    use Recipe::{Own, Pair};
+const NAMED: &[(&str, BuiltIn, &str)] = {
+    use BuiltIn::{Own, Pair};
     &[
-        ("reference", Recipe::Reference, "the plain search that checks all the others"),
+        ("reference", BuiltIn::Reference, "the plain search that checks all the others"),
         ("vecdeque", Pair(QueueKind::VecDeque, VisitedKind::Bytes), "VecDeque, and one byte a cell for walls and marks"),
         ("ring", Pair(QueueKind::RING, VisitedKind::Bytes), "a fixed ring buffer; ring:capacity=N holds exactly N cells"),
         ("bitset", Pair(QueueKind::VecDeque, VisitedKind::Bitset), "VecDeque, and three bits a cell, on bitvec"),
@@ -38,7 +38,7 @@ type Make = dyn Fn() -> Box<dyn Solver> + Send + Sync;
 
 #[derive(Clone)]
 enum Maker {
-    BuiltIn(Recipe),
+    BuiltIn(BuiltIn),
     User(Arc<Make>),
     UserQueue(Arc<Make>),
     Closures(Arc<dyn Closures>),
@@ -108,7 +108,7 @@ impl Entrant {
         let pairs = QueueKind::ALL.into_iter().flat_map(|queue| {
             VisitedKind::ALL.map(|visited| {
                 let name = format!("{}+{}", queue.name(), visited.name());
-                Self::built_in(&name, Recipe::Pair(queue, visited))
+                Self::built_in(&name, BuiltIn::Pair(queue, visited))
             })
         });
         Self::named().into_iter().chain(pairs).collect()
@@ -124,7 +124,7 @@ impl Entrant {
     /// Whether both are the same built-in queue and visited set, under whatever names.
     pub(crate) fn is_pair_of(&self, other: &Self) -> bool {
         let pair = |entrant: &Self| match entrant.maker {
-            Maker::BuiltIn(Recipe::Pair(queue, visited)) => Some((queue, visited)),
+            Maker::BuiltIn(BuiltIn::Pair(queue, visited)) => Some((queue, visited)),
             _ => None,
         };
         pair(self).is_some() && pair(self) == pair(other)
@@ -144,7 +144,7 @@ impl Entrant {
     /// The names of the queue and the visited set, if it is made from the generic queue search.
     pub fn parts(&self) -> Option<(&str, &str)> {
         match self.maker {
-            Maker::BuiltIn(Recipe::Pair(queue, visited)) => Some((queue.name(), visited.name())),
+            Maker::BuiltIn(BuiltIn::Pair(queue, visited)) => Some((queue.name(), visited.name())),
             Maker::UserQueue(_) => Some((&self.name, VisitedKind::Bytes.name())),
             _ => None,
         }
@@ -158,9 +158,9 @@ impl Entrant {
     /// A new solver, on the given instruction set if it uses any.
     pub fn solver_on(&self, isa: Isa) -> Box<dyn Solver> {
         match &self.maker {
-            Maker::BuiltIn(Recipe::Reference) => Box::new(Reference::default()),
-            Maker::BuiltIn(Recipe::Own(make)) => make(isa),
-            Maker::BuiltIn(Recipe::Pair(queue, visited)) => queue.search_with(*visited),
+            Maker::BuiltIn(BuiltIn::Reference) => Box::new(Reference::default()),
+            Maker::BuiltIn(BuiltIn::Own(make)) => make(isa),
+            Maker::BuiltIn(BuiltIn::Pair(queue, visited)) => queue.search_with(*visited),
             Maker::User(make) | Maker::UserQueue(make) => make(),
             Maker::Closures(closures) => Box::new(Arc::clone(closures)),
         }
@@ -188,19 +188,19 @@ impl Entrant {
     }
 
     pub(crate) fn vecdeque() -> Self {
-        Self::built_in("vecdeque", Recipe::Pair(QueueKind::VecDeque, VisitedKind::Bytes))
+        Self::built_in("vecdeque", BuiltIn::Pair(QueueKind::VecDeque, VisitedKind::Bytes))
     }
 
     pub(crate) fn reference() -> Self {
-        Self::built_in("reference", Recipe::Reference)
+        Self::built_in("reference", BuiltIn::Reference)
     }
 
     /// Whether it is the built-in reference, and not a user's solver that has that name.
     pub(crate) fn is_reference(&self) -> bool {
-        matches!(self.maker, Maker::BuiltIn(Recipe::Reference))
+        matches!(self.maker, Maker::BuiltIn(BuiltIn::Reference))
     }
 
-    fn built_in(name: &str, recipe: Recipe) -> Self {
+    fn built_in(name: &str, recipe: BuiltIn) -> Self {
         Self { name: name.to_owned(), maker: Maker::BuiltIn(recipe) }
     }
 }
@@ -214,14 +214,14 @@ fn split_parameter(text: &str) -> (String, Option<&str>) {
     (format!("{before}{rest}"), Some(parameter))
 }
 
-fn recipe(name: &str) -> Result<Recipe, Error> {
+fn recipe(name: &str) -> Result<BuiltIn, Error> {
     let (queues, sets) =
         (QueueKind::ALL.map(QueueKind::name), VisitedKind::ALL.map(VisitedKind::name));
     let position = |kind, name, known: &[&str]| {
         known.iter().position(|&part| part == name).ok_or_else(|| Error::unknown(kind, name, known))
     };
     let pair = |queue, visited| {
-        Ok(Recipe::Pair(
+        Ok(BuiltIn::Pair(
             QueueKind::ALL[position("queue", queue, &queues)?],
             VisitedKind::ALL[position("visited set", visited, &sets)?],
         ))
@@ -236,8 +236,8 @@ fn recipe(name: &str) -> Result<Recipe, Error> {
     })
 }
 
-fn with_parameter(recipe: Recipe, parameter: &str) -> Result<Recipe, Error> {
-    let (Recipe::Pair(QueueKind::Ring { .. }, visited), Some(("capacity", value))) =
+fn with_parameter(recipe: BuiltIn, parameter: &str) -> Result<BuiltIn, Error> {
+    let (BuiltIn::Pair(QueueKind::Ring { .. }, visited), Some(("capacity", value))) =
         (recipe, parameter.split_once('='))
     else {
         return Err(Error::Invalid(format!(
@@ -246,7 +246,7 @@ fn with_parameter(recipe: Recipe, parameter: &str) -> Result<Recipe, Error> {
     };
     match value.parse() {
         Ok(cells @ 1..=Size::MAX_CELLS) => {
-            Ok(Recipe::Pair(QueueKind::Ring { capacity: Some(cells) }, visited))
+            Ok(BuiltIn::Pair(QueueKind::Ring { capacity: Some(cells) }, visited))
         }
         _ => Err(Error::Invalid(format!(
             "capacity must be a whole number from 1 to the limit of {}, not {value:?}",

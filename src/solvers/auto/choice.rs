@@ -79,8 +79,11 @@ impl Auto {
             self.by_wavefront(&mut model.wavefront, lattice, maze, order, cursor)
         {
             model.near_by_wavefront = if is_near { near_by_wavefront + 1 } else { 0 };
-            if model.near_by_wavefront == 2 && !model.is_guess_confirmed && !cursor.is_at_last() {
-                self.check_guess(model, maze, solved.work);
+            if model.near_by_wavefront == 2
+                && !model.has_wavefront_beaten_queue
+                && !cursor.is_at_last()
+            {
+                self.compare_with_queue(model, maze, solved.work);
             }
             solved
         } else {
@@ -142,10 +145,10 @@ impl Auto {
     /// real queue, until it first turns out to be right. Only the second such maze in a row is checked,
     /// because a lone one says little about the batch.
     #[cold]
-    fn check_guess(&mut self, model: &mut CostModel, maze: &Maze, by_wavefront: Work) {
+    fn compare_with_queue(&mut self, model: &mut CostModel, maze: &Maze, by_wavefront: Work) {
         match self.queue.work_within(maze, by_wavefront) {
             Some(by_queue) => model.wavefront = Savings::wasted(by_wavefront - by_queue),
-            None => model.is_guess_confirmed = true,
+            None => model.has_wavefront_beaten_queue = true,
         }
     }
 
@@ -242,10 +245,10 @@ mod tests {
     fn the_wavefront_is_skipped_if_a_real_queue_costs_less() {
         let maze = Series::new("htree".parse().unwrap(), "63".parse().unwrap()).maze(0).unwrap();
         let (mut auto, mut model) = (Auto::new(Isa::default()), CostModel::default());
-        auto.check_guess(&mut model, &maze, 1_000_000);
-        assert!(model.wavefront.is_skipped() && !model.is_guess_confirmed);
-        auto.check_guess(&mut model, &maze, 0);
-        assert!(model.is_guess_confirmed);
+        auto.compare_with_queue(&mut model, &maze, 1_000_000);
+        assert!(model.wavefront.is_skipped() && !model.has_wavefront_beaten_queue);
+        auto.compare_with_queue(&mut model, &maze, 0);
+        assert!(model.has_wavefront_beaten_queue);
     }
 
     #[test]

@@ -36,7 +36,7 @@ pub(super) struct CostModel {
     /// How many mazes in a row, up to the last, had near ends and were solved by the wavefront.
     pub(super) near_by_wavefront: usize,
     /// Whether a real queue has been seen to cost more than the wavefront, between near ends.
-    pub(super) is_guess_confirmed: bool,
+    pub(super) has_wavefront_beaten_queue: bool,
 }
 
 /// The outcome of one maze, the work that it took, and about how many moves its path has.

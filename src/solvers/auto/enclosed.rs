@@ -60,8 +60,8 @@ fn is_walled_in_window(grid: &Grid, end: Cell, other: Cell, height: usize, width
     let mut reached = 1u64 << ((end.row - top) * width + end.col - left);
     while reached & border == 0 {
         let sideways = (reached & !last_col) << 1 | (reached & !first_col) >> 1;
-        let upright = reached.unbounded_shl(width as u32) | reached.unbounded_shr(width as u32);
-        let fresh = (sideways | upright) & open & !reached;
+        let vertical = reached.unbounded_shl(width as u32) | reached.unbounded_shr(width as u32);
+        let fresh = (sideways | vertical) & open & !reached;
         if fresh == 0 {
             return true;
         }

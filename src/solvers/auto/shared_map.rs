@@ -26,7 +26,7 @@ const WORK_PER_WORD_TO_SURVEY: Work = 8;
 /// They must also have cost this much in all, which is many times the fixed cost of a review.
 const LEAST_WORK_TO_REVIEW: Work = 50_000;
 /// A search of runs saves about half of the work, so the queries to come must cost twice the cut.
-const WORK_PER_WORK_TO_CUT: Work = 2;
+const CUTS_TO_REPAY: Work = 2;
 /// Where runs are shorter than this, as among scattered walls, the bitwise searches are faster.
 const SHORTEST_MEAN_RUN: usize = 8;
 /// A prime, so that the goals of one column fall into different buckets.
@@ -157,7 +157,7 @@ impl SharedMap<'_> {
         let moves: usize = pending.iter().map(|&at| self.mazes[at].manhattan_distance()).sum();
         if Wavefront::fits_one_tile(grid.size())
             || survey.open_cells < SHORTEST_MEAN_RUN * survey.runs
-            || moves * work_per_move < WORK_PER_WORK_TO_CUT * work_to_cut
+            || moves * work_per_move < CUTS_TO_REPAY * work_to_cut
         {
             return;
         }

@@ -83,9 +83,9 @@ impl Branchless {
 /// The pairs of open cells that are neighbours.
 fn count_edges(grid: &Grid) -> usize {
     let (words, width) = (grid.words(), grid.words_per_row());
-    let upright = words.iter().zip(&words[width..]).map(|(above, below)| above & below);
+    let vertical = words.iter().zip(&words[width..]).map(|(above, below)| above & below);
     let within_words = words.iter().map(|word| word & word >> 1);
     let pairs = words.chunks_exact(width).flat_map(|row| row.windows(2));
     let between_words = pairs.map(|pair| pair[0] >> 63 & pair[1]);
-    upright.chain(within_words).chain(between_words).map(|edges| edges.count_ones() as usize).sum()
+    vertical.chain(within_words).chain(between_words).map(|edges| edges.count_ones() as usize).sum()
 }

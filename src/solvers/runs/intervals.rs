@@ -128,14 +128,14 @@ impl Intervals {
                 }
                 head += 1;
                 let label = labels[index as usize];
-                let mut rival = on_run[label.run as usize];
-                while let Some(&other) = labels.get(rival as usize) {
+                let mut earlier = on_run[label.run as usize];
+                while let Some(&other) = labels.get(earlier as usize) {
                     if other.distance_at(label.col) <= label.distance {
-                        labels[rival as usize].is_tied |=
+                        labels[earlier as usize].is_tied |=
                             other.distance_at(label.col) == label.distance;
                         continue 'labels;
                     }
-                    (rival, comparisons) = (other.next, comparisons + 1);
+                    (earlier, comparisons) = (other.next, comparisons + 1);
                 }
                 labels[index as usize].next =
                     std::mem::replace(&mut on_run[label.run as usize], index);

@@ -1,4 +1,5 @@
 //! How a race is cut up, and the order of its trials. All of it is a pure function of its arguments.
+//! The comment in `mod.rs` defines round, block, slice, trial and pass.
 
 use std::ops::Range;
 
@@ -19,15 +20,15 @@ const PASS_NS: f64 = 800_000_000.0;
 const ROUND_CELLS: usize = 1 << 26;
 const ROUND_MAZES: usize = 1 << 14;
 const BLOCKS_PER_THREAD: usize = 4;
-/// A slice aims at between half of this and twice this. That is long beside the clock, and short
+/// A slice aims at about this time, unless its whole block takes less. That is long beside the clock, and short
 /// beside the changes in a shared machine's speed.
 const SLICE_NS: f64 = 500_000.0;
 /// A solver that works on several mazes at once needs at least this many to show its speed.
 pub(super) const SHORTEST_SLICE: usize = 8;
 /// An entrant that would finish the whole race sooner than this makes more passes.
 const LEAST_RACE_NS: f64 = 120_000_000.0;
-/// A branch predictor would learn a small round, so the passes are multiplied by at most the square of
-/// `round_mazes / MAZES_TO_FORGET`.
+/// Extra passes over a small round would let the branch predictor learn its mazes. So the passes are
+/// multiplied by at most the square of `round_mazes / MAZES_TO_FORGET`, which is soon no limit at all.
 const MAZES_TO_FORGET: usize = 128;
 const MOST_EXTRA_PASSES: usize = 64;
 
@@ -36,6 +37,7 @@ const MOST_EXTRA_PASSES: usize = 64;
 pub(super) fn block_length(count: u64, cells: usize) -> usize {
     let fits = (BLOCK_CELLS / cells).clamp(LARGE_MAZES_PER_BLOCK, SMALL_MAZES_PER_BLOCK);
     let fits = fits.min(Size::MAX_CELLS / cells / BLOCKS_PER_THREAD).max(1) as u64;
+    // Use the fewest multiples of `BLOCKS_PER_CYCLE` blocks in which each block fits the cache.
     let length = count.div_ceil(BLOCKS_PER_CYCLE).div_ceil(count.div_ceil(fits * BLOCKS_PER_CYCLE));
     length.min(count / ENOUGH_SAMPLES as u64).max(1) as usize
 }

@@ -44,8 +44,8 @@ struct Repeats {
 }
 
 impl Repeats {
-    /// The least of `so_many` repeats. If there are more, it is the mean of the least over every choice of
-    /// `so_many` of them, so extra repeats make the figure steadier without making it smaller.
+    /// The expected minimum of `so_many` timings, drawn from these without replacement. So extra repeats
+    /// make the figure steadier without making it smaller. `chance` is that of a timing being the minimum.
     fn least_of(&self, so_many: usize) -> f64 {
         let (mut mean, mut chance_left) = (0.0, 1.0);
         for (earlier, &ns) in self.clean.iter().enumerate() {
@@ -151,7 +151,7 @@ mod tests {
             Repeats { clean: clean.to_vec(), preempted: Some(1) }.least_of(so_many)
         };
         assert_eq!([least(&[], 3), least(&[7, 9], 3), least(&[5, 6, 9], 3)], [1.0, 7.0, 5.0]);
-        // Of the four threes, only the last lacks the 4. Of the six pairs, three have it and two the 8.
+        // Of the four groups of three, only one lacks the 4. Of the six pairs, three have it and two the 8.
         assert_eq!([least(&[4, 8, 20, 99], 3), least(&[4, 8, 20, 99], 2)], [5.0, 8.0]);
     }
 }

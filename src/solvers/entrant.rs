@@ -15,7 +15,9 @@ use crate::{Error, Maze, MoveOrder, Size};
 #[derive(Clone, Copy)]
 enum BuiltIn {
     Reference,
+    /// A solver of its own type, made for an instruction set.
     Own(fn(Isa) -> Box<dyn Solver>),
+    /// The generic queue search, with these parts.
     Pair(QueueKind, VisitedKind),
 }
 

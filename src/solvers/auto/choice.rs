@@ -1,10 +1,11 @@
 //! Which method solves one maze.
 //!
-//! There are three. The sweep is fastest where paths are nearly straight, the wavefront where many cells
+//! There are three methods. The sweep is fastest where paths are nearly straight, the wavefront where many cells
 //! are equally far from the goal, and the queue in corridors. Nothing cheap tells which kind a maze is. So
 //! they are tried in that order, and each of the first two gives up once it has cost more than the next would
 //! have. The [cost model](super::cost_model) remembers how that went, so the later mazes of a batch go
-//! straight to the method that suits them.
+//! straight to the method that suits them. The queue has two forms: a plain one for tiny grids and
+//! predictable mazes, and a branchless one for the rest.
 
 use super::{
     Auto,
@@ -24,7 +25,7 @@ use crate::{
 
 /// Up to this many cells, the plainest queue is done before anything else has set up.
 const TINY: usize = 160;
-/// Up to this many moves between the ends, a short sweep costs less than a look at the walls.
+/// Up to this many moves between the ends, a short sweep costs less than checking what kind of maze it is.
 const NEAR: usize = 48;
 /// With fewer turns than one in this many moves, the processor predicts a plain queue's branches.
 const MOVES_PER_TURN_IF_STRAIGHT: usize = 6;
@@ -56,7 +57,8 @@ impl Auto {
 
         let near_by_wavefront = std::mem::take(&mut model.near_by_wavefront);
 
-        // Between near ends, and wherever it has paid so far, a sweep costs less than a look at the walls.
+        // Between near ends, and if it has saved work so far, the sweep is tried without checking for a
+        // lattice or sampling the junctions.
         let is_near = maze.manhattan_distance() <= NEAR;
         let trusts_sweep = model.sweep.has_paid() || is_near && !model.sweep.is_skipped();
         let lattice = if trusts_sweep { None } else { Lattice::of(maze) };
@@ -140,10 +142,9 @@ impl Auto {
         )
     }
 
-    /// The wavefront searches from the goal, and guesses the queue's cost from the cells that it reaches.
-    /// Between near ends, a queue from the start can reach far fewer. So the guess is checked against a
-    /// real queue, until it first turns out to be right. Only the second such maze in a row is checked,
-    /// because a lone one says little about the batch.
+    /// The queue's cost is estimated from the cells that the wavefront reaches from the goal. Between near
+    /// ends that can be far too high, because a real queue begins at the start. So on the second such maze
+    /// in a row, this runs the real queue and compares. It does so until the wavefront first wins.
     #[cold]
     fn compare_with_queue(&mut self, model: &mut CostModel, maze: &Maze, by_wavefront: Work) {
         match self.queue.work_within(maze, by_wavefront) {
@@ -183,7 +184,10 @@ impl Auto {
 /// buffers would take many times the memory of a queue.
 #[inline(always)]
 fn is_thin(size: Size) -> bool {
+    // Up to this side, the queue was measured to be the faster.
     const THIN: usize = 6;
+    // A tile, or a word for each row, takes as much memory however little of it is used. Past these
+    // sides, that would come to over 16 bytes a cell.
     const LONG: usize = 256;
     const FEW_ROWS: usize = 10;
     const FEW_COLS: usize = 15;

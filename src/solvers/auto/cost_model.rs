@@ -102,7 +102,8 @@ impl Savings {
         Some(Solved { outcome, work: budget.spent, moves: budget.moves })
     }
 
-    /// Takes note that another method has solved the maze, and adds what this one wasted to its work.
+    /// Takes note that another method has solved the maze, which brings a skipped method nearer to its next
+    /// try. Returns `other`, with the work that this method abandoned added to it.
     ///
     /// A method that gave up may have been about to win. So its work is scaled up to the whole path, less
     /// the `free_moves` that cost it nothing. If that is below the other's work, it counts as a saving.

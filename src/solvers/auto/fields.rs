@@ -66,7 +66,7 @@ impl Auto {
         if let Some(solved) = by_wavefront {
             return solved.work + size.cells() * WORK_TO_WRITE_CELL;
         }
-        // A field is a search that finds no start, and so has no path to scale a wasted attempt by.
+        // A field has no path. With `NoPath`, an abandoned attempt counts as pure waste.
         let work = queue.of(self.queue.write_field(grid, goals, field, stride));
         savings.settle(Solved { work, ..Outcome::NoPath.into() }, 0).work
     }

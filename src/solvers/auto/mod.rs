@@ -1,5 +1,7 @@
 //! The fastest method for the maze at hand, chosen by what each has cost in this batch.
 //!
+//! Costs are counted as *work*, whose unit is about one cycle of the processor. No clock is read.
+//!
 //! | file | decides |
 //! |---|---|
 //! | `batch.rs` | the order in which mazes are taken, and whether small ones share a tile |

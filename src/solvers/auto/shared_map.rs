@@ -25,7 +25,8 @@ use crate::{
 const WORK_PER_WORD_TO_SURVEY: Work = 8;
 /// They must also have cost this much in all, which is many times the fixed cost of a review.
 const LEAST_WORK_TO_REVIEW: Work = 50_000;
-/// A search of runs saves about half of the work, so the queries to come must cost twice the cut.
+/// A search of runs saves about half of the work. So the map is cut into runs only if the remaining
+/// queries would cost this many times as much as cutting it.
 const CUTS_TO_REPAY: Work = 2;
 /// Where runs are shorter than this, as among scattered walls, the bitwise searches are faster.
 const SHORTEST_MEAN_RUN: usize = 8;
@@ -49,8 +50,8 @@ impl Cost {
         self.moves += moves.max(maze.manhattan_distance());
     }
 
-    /// If it is time to consider sharing, because the work has passed `threshold` and is worth a survey,
-    /// the threshold for the next time.
+    /// Returns the next threshold if it is time to consider sharing. That is once the work has passed
+    /// `threshold`, and is large beside the cost of counting the map's cells and runs.
     #[inline(always)]
     pub(super) fn review(self, threshold: Work, grid: &Grid) -> Option<Work> {
         let least =

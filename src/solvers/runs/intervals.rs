@@ -1,4 +1,4 @@
-//! One shortest path, by A* over runs in place of cells.
+//! One shortest path, by A* over runs in place of cells. Each run is an interval of columns.
 //!
 //! A way from the goal enters a run at some column, and from there the distance rises by one for each
 //! cell to either side. So one *label*, of a column and a distance, gives the distance of a whole run:

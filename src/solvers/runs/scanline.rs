@@ -31,9 +31,9 @@ const USUAL_VISITS: usize = 5;
 /// The work of a visit to a cell is this, and as much again for each vector that the cell takes.
 const WORK_PER_CELL: Work = 4;
 const WORK_PER_RUN: Work = 60;
-/// On a map that suits the search, the first pass down and up reaches at least one open cell in so
-/// many. In a maze it reaches far fewer.
-const FIRST_PASSES_REACH_ONE_IN: usize = 2;
+/// On a map that suits the search, the first pass down and up makes at least one visit for so many
+/// open cells. In a maze it makes far fewer.
+const CELLS_PER_FIRST_VISIT: usize = 2;
 
 /// One cell's distance from each goal.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -131,7 +131,7 @@ impl Kernel for Search<'_> {
                     (cells_visited + own.cells().len(), runs_visited + 1);
             }
             let work = work_of(*isa, cells_visited, runs_visited) + pass * runs.all.len();
-            let is_maze = pass == 1 && FIRST_PASSES_REACH_ONE_IN * cells_visited < open_cells;
+            let is_maze = pass == 1 && CELLS_PER_FIRST_VISIT * cells_visited < open_cells;
             if runs_visited == visited_before {
                 return (open_cells < UNREACHED.into() || !has_longest(labels)).then_some(work);
             } else if work > most_work || is_maze {

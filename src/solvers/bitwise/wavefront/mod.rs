@@ -1,5 +1,8 @@
 //! Breadth-first search a whole level at a time: `reached = neighbours(reached) & open`.
 //!
+//! The search runs from the goal, and the path is then read off from the start. `tile.rs` has the
+//! kernel, so read that next. This file deals with the ends of a maze, and chooses the shape of tile.
+//!
 //! A level costs the same however few cells it finds. So this wins where the frontier is wide, as
 //! among random walls and in branching mazes, and loses in a single corridor.
 //!
@@ -156,8 +159,9 @@ impl Wavefront {
         };
         let outcome = on_rooms(isa, graph.size, &mut search)?;
 
-        // A door's rooms differ in colour, so one search cannot start from both. The search from the first
-        // overstates the way through the second by one room, which can mislead it only into a tie.
+        // A goal in a door has a room on either side, and a search can start from only one colour of the
+        // chessboard. The search from the first room reaches the second one step late. That can hide a better
+        // path only where two ways look equally short. If it met such a tie, search from the second too.
         if let (Some((goal, from_door)), Outcome::Found, true) =
             (other, outcome, search.needs_other_room)
         {
@@ -305,6 +309,8 @@ impl TileKernel for &mut PathSearch<'_, '_> {
             );
         }
         if outcome == Outcome::Found {
+            // A start in a door leaves by whichever of its two rooms is nearer the goal. Each room comes with
+            // the move that leads to it, and levels are stored modulo 4.
             if let (true, Some(other), Some(tile)) =
                 (S::HAS_DOORS, other, tiled.owner_of::<S>(nearer.0))
                 && (tile.level_of::<S>(other.0) + 1) % 4 == tile.level_of::<S>(nearer.0)

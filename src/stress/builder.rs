@@ -59,13 +59,21 @@ pub struct Stress {
     stack: usize,
     seed: u64,
     timeout: Option<Duration>,
+    shrink_time: Duration,
 }
 
 impl Stress {
     /// A test of `entrant` with the default settings.
     pub fn new(entrant: Entrant) -> Self {
         let size = Size::new(USUAL_SIDE, USUAL_SIDE).expect("it is within the limits");
-        Self { entrant, size, stack: USUAL_STACK, seed: Series::DEFAULT_SEED, timeout: None }
+        Self {
+            entrant,
+            size,
+            stack: USUAL_STACK,
+            seed: Series::DEFAULT_SEED,
+            timeout: None,
+            shrink_time: SHRINK_TIME,
+        }
     }
 
     /// Sets the size of the largest mazes. By default it is 100x100.
@@ -88,6 +96,11 @@ impl Stress {
     /// so it is reported at once, and left running until the process ends.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Sets how long a failing maze is shrunk for, at most. By default that is 3 seconds.
+    pub fn shrink_time(self, shrink_time: Duration) -> Self {
+        Self { shrink_time, ..self }
     }
 
     /// Runs the test, on all cores.
@@ -152,7 +165,7 @@ impl Stress {
         };
         let is_alike = |wrong: &Wrong| wrong.fault == fault && wrong.stack_bytes >= least_stack;
         let test = |cases: &[Case]| Ok::<_, Infallible>(run(cases).err().filter(is_alike));
-        let Ok(shrunk) = plan.shrink(found, SHRINK_TIME, test);
+        let Ok(shrunk) = plan.shrink(found, self.shrink_time, test);
         shrunk
     }
 }

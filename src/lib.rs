@@ -48,6 +48,10 @@ pub mod support;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustPage;
+
 pub use error::Error;
 pub use maze::{
     Cell, Distance, Distances, Goals, Grid, Maze, Move, MoveOrder, Path, Size, write_directions,

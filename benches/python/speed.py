@@ -88,7 +88,7 @@ def single_calls(workload: str, size: int) -> dict[str, Trial]:
 
 
 def many_goals() -> dict[str, Trial]:
-    """The goals are drawn from the cells that the maze's own goal reaches, so none is in a pocket."""
+    """The goals are drawn from the cells that the maze's own goal reaches, so none is walled in."""
     calls: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
     rng = numpy.random.default_rng(1)
     for grid, _, goal in queries(mazebfs.generate(WORKLOAD, count=SINGLE_CALLS // 2)):
@@ -166,28 +166,28 @@ def table(header: list[str], rows: list[list[str]]) -> str:
 
 
 def tables(seconds: dict[str, Array]) -> list[str]:
-    def single(name: str, workload: str, size: int, aim: float) -> list[str]:
+    def single(name: str, workload: str, size: int) -> list[str]:
         ours, numba = seconds[f"{name} {size}"], seconds[f"numba {size}"]
         times = [micros(ours, SINGLE_CALLS), micros(numba, SINGLE_CALLS)]
-        return [f"`{name}`, `{workload}` {size}x{size}", *times, ratio(numba, ours), str(aim)]
+        return [f"`{name}`, `{workload}` {size}x{size}", *times, ratio(numba, ours)]
 
     def batch(name: str) -> list[str]:
         parts = [seconds[f"{kind} {name}"] for kind in ("batch", "library", "memory")]
         ratios = [ratio(parts[0], parts[1] + parts[2]), ratio(parts[0], seconds[f"cores {name}"])]
         return [f"`{name}`", *(micros(part, BATCH) for part in parts), *ratios]
 
-    singles = [single("path", WORKLOAD, 100, 20), single("distances", WORKLOAD, 100, 8)]
-    singles.append(single("distances", "backtracker", 21, 1.5))
+    singles = [single("path", WORKLOAD, 100), single("distances", WORKLOAD, 100)]
+    singles.append(single("distances", "backtracker", 21))
     goals = [ratio(seconds[f"goals {count}"], seconds["goals 1"]) for count in GOAL_COUNTS[1:]]
     return [
-        table(["One maze a call", "µs", "numba's field, µs", "times faster", "aim"], singles),
+        table(["One maze a call", "µs", "numba's field, µs", "times faster"], singles),
         table(
             [
                 f"{BATCH} a call, one thread",
                 "µs a maze",
                 "library",
                 "memory",
-                "over both (aim: 1.5)",
+                "time over library + memory",
                 "gain of all cores",
             ],
             [batch(name) for name in ("steps", "path", "distances", "directions")],

@@ -3,10 +3,14 @@
 // These modules are the command's, and only part of each is fuzzed.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/bin/mazebench/gate.rs"]
+mod gate;
 #[path = "../../src/bin/mazebench/pictures/mod.rs"]
 mod pictures;
 #[path = "../../src/bin/mazebench/report/mod.rs"]
 mod report;
+#[path = "../../src/bin/mazebench/status.rs"]
+mod status;
 
 use libfuzzer_sys::fuzz_target;
 use mazebench::race::Record;

@@ -162,6 +162,40 @@ fn lattices_at_every_offset_with_ends_on_rooms_doors_and_posts() {
     });
 }
 
+/// With a single loop, the two ways round it tie in just one room, which is easy to miss.
+#[test]
+fn one_loop_with_every_pair_of_ends() {
+    let orders: [MoveOrder; 2] = ["UDLR", "RLDU"].map(|order| order.parse().unwrap());
+    let sizes = [size(3, 15), size(3, 17), size(9, 11), size(11, 11), size(19, 17)];
+    sizes.into_par_iter().for_each_init(Field::new, |field, size| {
+        let is_on_edge =
+            |cell: Cell| cell.row % (size.rows() - 1) == 0 || cell.col % (size.cols() - 1) == 0;
+        let grid = Arc::new(Grid::from_fn(size, is_on_edge));
+        let ends = || size.all_cells().filter(|&cell| is_on_edge(cell));
+        for start in ends() {
+            let to = |goal| Maze::new(Arc::clone(&grid), start, goal).unwrap();
+            let mazes: Vec<Maze> = ends().map(to).collect();
+            orders.into_iter().for_each(|order| field.check(&mazes, order));
+        }
+    });
+}
+
+#[test]
+fn perfect_mazes_with_a_few_walls_knocked_out() {
+    let size = size(31, 44);
+    MoveOrder::all().enumerate().par_bridge().for_each_init(Field::new, |field, (case, order)| {
+        let knock_out = |(number, maze): (usize, &Maze)| {
+            let mut grid = maze.grid().clone();
+            for wall in 0..=number % 6 {
+                grid.set_open(cell_at(size, 7919 * (number + 200 * case) + 104_729 * wall), true);
+            }
+            Maze::new(grid, maze.start(), maze.goal()).unwrap()
+        };
+        let perfect = mazes(["kruskal", "backtracker"][case % 2], size, Ends::Random, 200);
+        field.check(&Vec::from_iter(perfect.iter().enumerate().map(knock_out)), order);
+    });
+}
+
 #[test]
 fn near_and_far_queries_on_one_map() {
     for (workload, size) in [

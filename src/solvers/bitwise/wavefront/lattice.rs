@@ -27,7 +27,9 @@ pub(crate) struct Lattice {
 pub(super) struct Port {
     /// For a post, the move to its door.
     pub(super) to_door: Option<Move>,
-    /// Each room, with the move to it from the door, if the end is not that room itself.
+    /// Each room, with the move to it from the door, if the end is not that room itself. Of two, the one
+    /// of the odd colour is first. A search stops after an even level, so once it has reached that room, it
+    /// has reached both.
     pub(super) rooms: [Option<(Cell, Option<Move>)>; 2],
 }
 
@@ -109,7 +111,10 @@ impl Lattice {
             grid.is_open(cell.step(direction))
                 .then(|| (room(cell.step(direction)), Some(direction)))
         };
-        let (one, other) = (towards(back), towards(forth));
+        let (mut one, mut other) = (towards(back), towards(forth));
+        if one.is_some_and(|(room, _)| (room.row + room.col) % 2 == 0) {
+            (one, other) = (other, one);
+        }
         Port { to_door, rooms: [one.or(other), one.and(other)] }
     }
 }

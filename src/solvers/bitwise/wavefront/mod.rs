@@ -19,6 +19,7 @@
 //! | `shape.rs`, `tile.rs` | How a tile lies in vectors, and one level within it |
 //! | `tiled_grid.rs`, `packed_tile.rs` | One maze on many tiles, and many mazes on one |
 //! | `move_planes.rs`, `walk.rs`, `walks.rs` | From levels to moves, and on to one path or several at once |
+//! | `ties.rs` | Whether a goal in a door needs a search from each of its rooms |
 //! | `field.rs` | From levels to every cell's distance |
 
 mod field;
@@ -27,6 +28,7 @@ mod lattice;
 mod move_planes;
 mod packed_tile;
 mod shape;
+mod ties;
 mod tile;
 mod tiled_grid;
 mod walk;
@@ -121,7 +123,7 @@ impl Wavefront {
             (cursor.answers.len() > 1).then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
         let Some(lattice) = lattice else {
             let (graph, start) = (&Graph::of_cells(grid), &Port::at(maze.start()));
-            let (goal, tail, needs_other_room) = (maze.goal(), [None; 2], false);
+            let (goal, tail, other_room) = (maze.goal(), [None; 2], None);
             let search = &mut PathSearch {
                 isa,
                 tiled,
@@ -130,7 +132,7 @@ impl Wavefront {
                 start,
                 goal,
                 tail,
-                needs_other_room,
+                other_room,
                 budget,
                 order,
                 cursor,
@@ -143,7 +145,7 @@ impl Wavefront {
         let [Some((goal, from_door)), other] = port.rooms else { return Some(Outcome::NoPath) };
         let tail_from =
             |from_door| [from_door, port.to_door].map(|way: Option<Move>| way.map(Move::opposite));
-        let (tail, needs_other_room) = (tail_from(from_door), other.is_some());
+        let (tail, other_room) = (tail_from(from_door), other.map(|(room, _)| room));
         let mut search = PathSearch {
             isa,
             tiled,
@@ -152,18 +154,16 @@ impl Wavefront {
             start,
             goal,
             tail,
-            needs_other_room,
+            other_room,
             budget,
             order,
             cursor,
         };
         let outcome = on_rooms(isa, graph.size, &mut search)?;
 
-        // A goal in a door has a room on either side, and a search can start from only one colour of the
-        // chessboard. The search from the first room reaches the second one step late. That can hide a better
-        // path only where two ways look equally short. If it met such a tie, search from the second too.
+        // A goal in a door has a room on either side. `ties.rs` says when one search is not enough for that.
         if let (Some((goal, from_door)), Outcome::Found, true) =
-            (other, outcome, search.needs_other_room)
+            (other, outcome, search.other_room.is_some())
         {
             self.other.path.clear();
             let second =
@@ -178,7 +178,7 @@ impl Wavefront {
                 start,
                 goal,
                 tail,
-                needs_other_room,
+                other_room: None,
                 budget,
                 order,
                 cursor: second,
@@ -273,9 +273,9 @@ struct PathSearch<'a, 'b> {
     goal: Cell,
     /// The moves from the node `goal` to the maze's own goal, if that is a door or a post.
     tail: [Option<Move>; 2],
-    /// Whether the goal is a door whose other room must be searched from too. The search clears this if
-    /// it meets no ties, as in any perfect maze.
-    needs_other_room: bool,
+    /// For a goal in a door, its other room, which must be searched from too. The search clears this if it
+    /// finds that to be needless, as in any perfect maze.
+    other_room: Option<Cell>,
     budget: &'a mut Budget,
     order: MoveOrder,
     cursor: &'a mut AnswerCursor<'b>,
@@ -294,7 +294,7 @@ impl TileKernel for &mut PathSearch<'_, '_> {
             start,
             goal,
             tail,
-            ref mut needs_other_room,
+            ref mut other_room,
             ref mut budget,
             order,
             ref mut cursor,
@@ -319,13 +319,13 @@ impl TileKernel for &mut PathSearch<'_, '_> {
             }
             cursor.path().extend(start.to_door);
             cursor.path().extend(nearer.1);
-            if let (true, Some(tile)) = (S::HAS_DOORS && *needs_other_room, tiled.lone_tile()) {
+            if let (true, Some(room), Some(tile)) = (S::HAS_DOORS, *other_room, tiled.lone_tile()) {
                 tile.moves::<S>(lanes, order);
-                *needs_other_room = tile.has_ties;
+                *other_room = ties::may_hide_a_path::<S>(tile, graph, room).then_some(room);
             }
             match (walks, tiled.lone_tile()) {
                 // Two paths that are to be compared are needed at once.
-                (Some(walks), Some(tile)) if nearer.0 != goal && !*needs_other_room => {
+                (Some(walks), Some(tile)) if nearer.0 != goal && other_room.is_none() => {
                     walks.add_tile::<S>((isa, lanes), tile, order, cursor.answers);
                     walks.add::<S>(cursor.position, [nearer.0, goal], tail);
                 }

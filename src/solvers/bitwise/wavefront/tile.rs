@@ -30,12 +30,12 @@ pub(super) struct Tile {
     pub(super) level_bit_1: [Plane; 2],
     /// The low bit of each node's move, once `moves` has chosen them.
     low_bits: [Plane; 2],
+    /// In a tile of rooms whose moves have been chosen, the rooms that had more than one to choose from.
+    pub(super) ties: [Plane; 2],
     /// The top left node, on an even row and column.
     pub(super) origin: Cell,
     pub(super) is_awake: bool,
     has_moves: bool,
-    /// In a tile of rooms whose moves have been chosen, whether any room had more than one to choose from.
-    pub(super) has_ties: bool,
 }
 
 /// Where the nodes found by [`Tile::advance`] lie.
@@ -74,10 +74,10 @@ impl Tile {
         reached: [[0; SIDE]; 2],
         level_bit_1: [[0; SIDE]; 2],
         low_bits: [[0; SIDE]; 2],
+        ties: [[0; SIDE]; 2],
         origin: Cell::new(0, 0),
         is_awake: false,
         has_moves: false,
-        has_ties: false,
     };
 
     /// Takes its walls from `graph`, with nothing reached.
@@ -266,21 +266,20 @@ impl Tile {
         order: MoveOrder,
     ) -> [&[Plane; 2]; 2] {
         if !std::mem::replace(&mut self.has_moves, true) {
-            let ties =
-                self.choose_moves::<S, 0>(lanes, order) | self.choose_moves::<S, 1>(lanes, order);
-            self.has_ties = ties.words().iter().any(|&word| word != 0);
+            self.choose_moves::<S, 0>(lanes, order);
+            self.choose_moves::<S, 1>(lanes, order);
         }
+        self.chosen_moves()
+    }
+
+    /// What [`moves`](Self::moves) has returned.
+    #[inline(always)]
+    pub(super) fn chosen_moves(&self) -> [&[Plane; 2]; 2] {
         [&self.low_bits, &self.reached]
     }
 
-    /// Returns some bits if a room has two ways that lead nearer the goal.
     #[inline(always)]
-    fn choose_moves<S: Shape, const COLOUR: usize>(
-        &mut self,
-        lanes: S::Lanes,
-        order: MoveOrder,
-    ) -> Vector<S::Lanes> {
-        let mut ties = lanes.splat(0);
+    fn choose_moves<S: Shape, const COLOUR: usize>(&mut self, lanes: S::Lanes, order: MoveOrder) {
         let moves = order.moves().map(|direction| direction as usize);
         let mut bits = [[lanes.splat(0); 4]; 2];
         for (rank, direction) in moves.into_iter().enumerate() {
@@ -300,7 +299,8 @@ impl Tile {
             if S::HAS_DOORS {
                 let [up, down, left, right] = nearer;
                 let has_two = up & down | left & right | (up | down) & (left | right);
-                ties = ties | has_two & lanes.load(&self.reached[COLOUR], index);
+                let ties = has_two & lanes.load(&self.reached[COLOUR], index);
+                ties.store(&mut self.ties[COLOUR], index);
             }
             let [first, second, third] = [nearer[moves[0]], nearer[moves[1]], nearer[moves[2]]];
             for (bits, plane) in
@@ -311,7 +311,6 @@ impl Tile {
                 chosen.store(plane, index);
             }
         }
-        ties
     }
 
     /// For the nodes of one vector, whether each move can be made.

@@ -106,27 +106,30 @@ impl<'a> Graph<'a> {
         const ROOMS: u64 = 0x5555_5555_5555_5555;
         let first = self.first_room.unwrap_or(origin);
         let (top, left) = (2 * origin.row + first.row, 2 * origin.col + first.col);
-        let (first_row, later_rows) = self.grid.words()[top * width..].split_at(width);
-        let slots = &const { &S::SLOTS }[..rows];
+        let words = &self.grid.words()[top * width..];
         for quarter in 0..(self.size.cols() - origin.col).div_ceil(32).min(4) {
             let col = (left + 64 * quarter) as isize;
             let (band, next_rooms) = (Band::new(self.grid, col), Band::new(self.grid, col + 2));
-            let mut put = |slot: u8, row: &[u64], here: u64, below: u64| {
-                let (word, bit) = S::word_and_bit(usize::from(slot), 32 * quarter);
-                let rooms = here & ROOMS;
-                planes[bit / 16 % 4][word % SIDE] =
-                    rooms & here >> 1 & next_rooms.of(row) | (rooms & below) << 1;
+            let doors_of = |row: &[u64], below: u64| {
+                let here = band.of(row);
+                here & ROOMS & here >> 1 & next_rooms.of(row) | (here & ROOMS & below) << 1
             };
-            let (mut row, mut here) = (first_row, band.of(first_row));
-            let pairs = later_rows.chunks_exact(2 * width);
-            let last = slots.get(pairs.len());
-            for (&slot, pair) in slots.iter().zip(pairs) {
-                let (doors, next_row) = pair.split_at(width);
-                let next = band.of(next_row);
-                put(slot, row, here, band.of(doors) & next);
-                (row, here) = (next_row, next);
+            // The rows are worked out in order, which vectorises, and then moved to their slots.
+            let doors = &mut [0; SIDE][..rows];
+            let with_rows_below =
+                words.chunks_exact(2 * width).zip(words[width..].chunks_exact(2 * width));
+            let bottom = with_rows_below.len();
+            for (doors, (row, below)) in doors.iter_mut().zip(with_rows_below) {
+                *doors =
+                    doors_of(&row[..width], band.of(&below[..width]) & band.of(&below[width..]));
             }
-            last.into_iter().for_each(|&slot| put(slot, row, here, 0));
+            if let Some(doors) = doors.get_mut(bottom) {
+                *doors = doors_of(&words[2 * bottom * width..][..width], 0);
+            }
+            for (&slot, &mut doors) in const { &S::SLOTS }.iter().zip(doors) {
+                let (word, bit) = S::word_and_bit(usize::from(slot), 32 * quarter);
+                planes[bit / 16 % 4][word % SIDE] = doors;
+            }
         }
     }
 }

@@ -92,6 +92,10 @@ impl Auto {
             let solved = self.by_queue(model, maze, order, cursor.path());
             model.wavefront.settle(solved, 0)
         };
+        // The sweep is not offered a maze that is known to be a lattice, so that brings its next try no nearer.
+        if lattice.is_some() {
+            return solved;
+        }
         // A sweep works only for detours, so the moves of the Manhattan distance are free.
         model.sweep.settle(solved, maze.manhattan_distance())
     }

@@ -2,7 +2,7 @@
 //!
 //! A method that solves a maze has saved whatever the next method would have cost beyond it. One that
 //! gives up has wasted its work. A method that has wasted more than it saved is skipped, until the other
-//! methods have done ten times that much work. So it is tried again now and then, and those tries
+//! methods have done 16 times that much work. So it is tried again now and then, and those tries
 //! add only a small part to the batch.
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The other methods must do this many times the work that one has wasted, before it is tried again.
-const WORK_PER_WASTE: usize = 10;
+const WORK_PER_WASTE: usize = 16;
 /// Earlier savings lose one part in this many with each maze, in case the kind of maze has changed.
 const FADING: isize = 8;
 /// A search costs most for each cell at its beginning, so any method may spend this much more than its

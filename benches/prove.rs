@@ -19,6 +19,7 @@ const BATCH: usize = 500;
 const LONGEST_SIDE: f64 = 300.0;
 
 /// Runs of mazes, each of one workload and size. In half of the runs, all are queries on one grid.
+/// That grid may have a few holes knocked in it, as no workload has just one loop or two.
 fn mixed_batch(rng: &mut Rng) -> Vec<Maze> {
     let (workloads, mut batch) = (Workload::all(), Vec::new());
     while batch.len() < BATCH {
@@ -36,9 +37,11 @@ fn mixed_batch(rng: &mut Rng) -> Vec<Maze> {
         if rng.below(2) == 0 {
             batch.extend(drawn.take(1 + rng.below(100)));
         } else if let Some(first) = drawn.next() {
-            let grid = Arc::new(first.grid().clone());
-            let (queries, goals) = (1 + rng.below(200), 1 + rng.below(200));
+            let (holes, queries, goals) = (rng.below(4), 1 + rng.below(200), 1 + rng.below(200));
             let mut any_cell = || Cell::new(rng.below(rows), rng.below(cols));
+            let mut grid = first.grid().clone();
+            (0..holes).for_each(|_| grid.set_open(any_cell(), true));
+            let grid = Arc::new(grid);
             let goals: Vec<Cell> = (0..goals).map(|_| any_cell()).collect();
             let query = |&goal| Maze::new(Arc::clone(&grid), any_cell(), goal).unwrap();
             batch.extend(goals.iter().cycle().take(queries).map(query));

@@ -75,7 +75,7 @@ impl Auto {
             }
         }
 
-        let solved = if is_near && lattice.is_none() && has_enclosed_end(maze) {
+        let solved = if is_near && has_enclosed_end(maze) {
             Outcome::NoPath.into()
         } else if let Some(solved) =
             self.by_wavefront(&mut model.wavefront, lattice, maze, order, cursor)

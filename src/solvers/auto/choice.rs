@@ -11,14 +11,14 @@ use super::{
     Auto,
     cost_model::{CostModel, Savings, Solved},
     enclosed::{has_enclosed_dead_end, has_enclosed_end},
-    sample::has_few_junctions,
+    sample::{has_few_junctions, starts_among_corridors},
 };
 use crate::{
     Maze, MoveOrder, Path, Size,
     solvers::{
         Outcome, Solver,
-        bitwise::{AnswerCursor, Lattice},
-        budget::{Price, Work},
+        bitwise::{AnswerCursor, Lattice, Wavefront},
+        budget::{Budget, Price, Work},
         queue::Branchless,
     },
 };
@@ -27,6 +27,9 @@ use crate::{
 const TINY: usize = 160;
 /// Up to this many moves between the ends, a short sweep costs less than checking what kind of maze it is.
 const NEAR: usize = 48;
+/// It takes two mazes to learn that a queue is faster between near ends, and each may cost five times
+/// what it should. A smaller batch than this would not make up for that.
+const FEWEST_TO_LEARN: usize = 24;
 /// With fewer turns than one in this many moves, the processor predicts a plain queue's branches.
 const MOVES_PER_TURN_IF_STRAIGHT: usize = 6;
 /// The plain queue cannot tell when the mazes have become single corridors, so after this many mazes the
@@ -56,10 +59,17 @@ impl Auto {
         }
 
         let near_by_wavefront = std::mem::take(&mut model.near_by_wavefront);
+        let is_near = maze.manhattan_distance() <= NEAR;
+        if is_near
+            && cursor.answers.len() < FEWEST_TO_LEARN
+            && !Wavefront::fits_one_tile(maze.size())
+            && let Some(solved) = self.by_short_sweep_or_queue(model, maze, order, cursor.path())
+        {
+            return solved;
+        }
 
         // Between near ends, and if it has saved work so far, the sweep is tried without checking for a
         // lattice or sampling the junctions.
-        let is_near = maze.manhattan_distance() <= NEAR;
         let trusts_sweep = model.sweep.has_paid() || is_near && !model.sweep.is_skipped();
         let lattice = if trusts_sweep { None } else { Lattice::of(maze) };
         if lattice.is_none() {
@@ -146,6 +156,26 @@ impl Auto {
         )
     }
 
+    /// For near ends on a large grid. Among corridors the way may be very long, and a search from the goal
+    /// may cover many times the cells that a queue from the start would. So the sweep may spend only a part of
+    /// what the queue takes to set up. `None` if that was not enough, and the ground is open.
+    #[inline(always)]
+    fn by_short_sweep_or_queue(
+        &mut self,
+        model: &mut CostModel,
+        maze: &Maze,
+        order: MoveOrder,
+        path: &mut Path,
+    ) -> Option<Solved> {
+        let limit = Price { setup: Branchless::price(maze.size()).setup / 4, each: 0 };
+        let budget = &mut Budget::new(limit, Price::PROHIBITIVE, 0);
+        match self.sweep.solve_within(budget, maze, order, path) {
+            Some(outcome) => Some(Solved { outcome, work: budget.spent, moves: budget.moves }),
+            None if has_enclosed_end(maze) => Some(Outcome::NoPath.into()),
+            None => starts_among_corridors(maze).then(|| self.by_queue(model, maze, order, path)),
+        }
+    }
+
     /// The queue's cost is estimated from the cells that the wavefront reaches from the goal. Between near
     /// ends that can be far too high, because a real queue begins at the start. So on the second such maze
     /// in a row, this runs the real queue and compares. It does so until the wavefront first wins.
@@ -210,6 +240,7 @@ fn is_mostly_straight(path: &Path) -> bool {
 mod tests {
     use super::*;
     use crate::{
+        Cell,
         generators::Series,
         solvers::{Answer, Isa},
     };
@@ -257,6 +288,22 @@ mod tests {
         assert!(model.wavefront.is_skipped() && !model.has_wavefront_beaten_queue);
         auto.compare_with_queue(&mut model, &maze, 0);
         assert!(model.has_wavefront_beaten_queue);
+    }
+
+    #[test]
+    fn near_ends_among_the_corridors_of_a_large_grid_skip_the_wavefront_in_a_small_batch() {
+        let wavefront_bytes = |workload: &str| {
+            let series = Series::new(workload.parse().unwrap(), "300".parse().unwrap());
+            let mut grid = series.maze(0).unwrap().grid().clone();
+            // This wall makes the way too long for a short sweep.
+            (0..250).for_each(|col| grid.set_open(Cell::new(1, col), false));
+            let maze = Maze::new(grid, Cell::new(0, 0), Cell::new(2, 0)).unwrap();
+            let mut auto = Auto::new(Isa::default());
+            assert_eq!(auto.solve(&maze, MoveOrder::UDLR, &mut Path::default()), Outcome::Found);
+            auto.wavefront.heap_bytes()
+        };
+        assert_eq!(wavefront_bytes("serpentine"), 0);
+        assert!(wavefront_bytes("open") > 0);
     }
 
     #[test]

@@ -81,6 +81,12 @@ impl Auto {
             if (trusts_sweep || !model.sweep.is_skipped() && !has_few_junctions(maze))
                 && let Some(solved) = self.by_sweep(&mut model.sweep, maze, order, cursor.path())
             {
+                if is_near
+                    && solved.outcome == Outcome::NoPath
+                    && let Some(loss) = self.loss_to_queue(model, maze, solved.work, cursor)
+                {
+                    model.sweep = loss;
+                }
                 return solved;
             }
         }
@@ -92,10 +98,9 @@ impl Auto {
         {
             model.near_by_wavefront = if is_near { near_by_wavefront + 1 } else { 0 };
             if model.near_by_wavefront == 2
-                && !model.has_wavefront_beaten_queue
-                && !cursor.is_at_last()
+                && let Some(loss) = self.loss_to_queue(model, maze, solved.work, cursor)
             {
-                self.compare_with_queue(model, maze, solved.work);
+                model.wavefront = loss;
             }
             solved
         } else {
@@ -176,15 +181,24 @@ impl Auto {
         }
     }
 
-    /// The queue's cost is estimated from the cells that the wavefront reaches from the goal. Between near
-    /// ends that can be far too high, because a real queue begins at the start. So on the second such maze
-    /// in a row, this runs the real queue and compares. It does so until the wavefront first wins.
-    #[cold]
-    fn compare_with_queue(&mut self, model: &mut CostModel, maze: &Maze, by_wavefront: Work) {
-        match self.queue.work_within(maze, by_wavefront) {
-            Some(by_queue) => model.wavefront = Savings::wasted(by_wavefront - by_queue),
-            None => model.has_wavefront_beaten_queue = true,
+    /// The queue's cost is estimated from the cells that a method reaches from the goal. Between near ends
+    /// that can be far too high, because a real queue begins at the start. So this runs the real queue, and
+    /// returns what a method that did so much `work` has lost to it. It is asked when the sweep finds no path,
+    /// and when the wavefront solves a second maze in a row. It stops checking once the queue has lost.
+    #[inline(always)]
+    fn loss_to_queue(
+        &mut self,
+        model: &mut CostModel,
+        maze: &Maze,
+        work: Work,
+        cursor: &AnswerCursor,
+    ) -> Option<Savings> {
+        if model.has_queue_lost || cursor.is_at_last() {
+            return None;
         }
+        let by_queue = self.queue.work_within(maze, work);
+        model.has_queue_lost = by_queue.is_none();
+        Some(Savings::wasted(work - by_queue?))
     }
 
     /// The plain queue if the last maze suggests that its branches will be predicted, and otherwise the
@@ -281,13 +295,12 @@ mod tests {
     }
 
     #[test]
-    fn the_wavefront_is_skipped_if_a_real_queue_costs_less() {
+    fn a_method_is_skipped_if_a_real_queue_costs_less() {
         let maze = Series::new("htree".parse().unwrap(), "63".parse().unwrap()).maze(0).unwrap();
-        let (mut auto, mut model) = (Auto::new(Isa::default()), CostModel::default());
-        auto.compare_with_queue(&mut model, &maze, 1_000_000);
-        assert!(model.wavefront.is_skipped() && !model.has_wavefront_beaten_queue);
-        auto.compare_with_queue(&mut model, &maze, 0);
-        assert!(model.has_wavefront_beaten_queue);
+        let (mut auto, model) = (Auto::new(Isa::default()), &mut CostModel::default());
+        let cursor = &AnswerCursor { answers: &mut vec![Answer::default(); 2], position: 0 };
+        assert!(auto.loss_to_queue(model, &maze, 1_000_000, cursor).unwrap().is_skipped());
+        assert!(auto.loss_to_queue(model, &maze, 0, cursor).is_none() && model.has_queue_lost);
     }
 
     #[test]

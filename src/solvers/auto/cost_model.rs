@@ -35,8 +35,8 @@ pub(super) struct CostModel {
     pub(super) plain_turns: usize,
     /// How many mazes in a row, up to the last, had near ends and were solved by the wavefront.
     pub(super) near_by_wavefront: usize,
-    /// Whether a real queue has been seen to cost more than the wavefront, between near ends.
-    pub(super) has_wavefront_beaten_queue: bool,
+    /// Whether a real queue has been seen to cost more than another method, between near ends.
+    pub(super) has_queue_lost: bool,
 }
 
 /// The outcome of one maze, the work that it took, and about how many moves its path has.

@@ -79,14 +79,8 @@ impl Auto {
                 return Outcome::NoPath.into();
             }
             if (trusts_sweep || !model.sweep.is_skipped() && !has_few_junctions(maze))
-                && let Some(solved) = self.by_sweep(&mut model.sweep, maze, order, cursor.path())
+                && let Some(solved) = self.by_sweep(model, maze, order, cursor)
             {
-                if is_near
-                    && solved.outcome == Outcome::NoPath
-                    && let Some(loss) = self.loss_to_queue(model, maze, solved.work, cursor)
-                {
-                    model.sweep = loss;
-                }
                 return solved;
             }
         }
@@ -119,17 +113,24 @@ impl Auto {
     #[inline(always)]
     fn by_sweep(
         &mut self,
-        savings: &mut Savings,
+        model: &mut CostModel,
         maze: &Maze,
         order: MoveOrder,
-        path: &mut Path,
+        cursor: &mut AnswerCursor,
     ) -> Option<Solved> {
-        savings.attempt(
+        let solved = model.sweep.attempt(
             maze.size(),
             [self.wavefront.price(maze), Branchless::price(maze.size())],
             #[inline(always)]
-            |budget| self.sweep.solve_within(budget, maze, order, path),
-        )
+            |budget| self.sweep.solve_within(budget, maze, order, cursor.path()),
+        )?;
+        if solved.outcome == Outcome::NoPath
+            && maze.manhattan_distance() <= NEAR
+            && let Some(loss) = self.loss_to_queue(model, maze, solved.work, cursor)
+        {
+            model.sweep = loss;
+        }
+        Some(solved)
     }
 
     /// The wavefront, unless it costs more than the queue.

@@ -168,8 +168,9 @@ fn one_loop_with_every_pair_of_ends() {
     let orders: [MoveOrder; 2] = ["UDLR", "RLDU"].map(|order| order.parse().unwrap());
     let sizes = [size(3, 15), size(3, 17), size(9, 11), size(11, 11), size(19, 17)];
     sizes.into_par_iter().for_each_init(Field::new, |field, size| {
-        let is_on_edge =
-            |cell: Cell| cell.row % (size.rows() - 1) == 0 || cell.col % (size.cols() - 1) == 0;
+        let is_on_edge = |cell: Cell| {
+            [0, size.rows() - 1].contains(&cell.row) || [0, size.cols() - 1].contains(&cell.col)
+        };
         let grid = Arc::new(Grid::from_fn(size, is_on_edge));
         let ends = || size.all_cells().filter(|&cell| is_on_edge(cell));
         for start in ends() {

@@ -26,6 +26,8 @@ pub fn settings() -> Criterion {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1))
+        // With the default of 100,000, the statistics and charts take longer than the measuring.
+        .nresamples(10_000)
         .configure_from_args()
 }
 

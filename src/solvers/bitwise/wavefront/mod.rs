@@ -310,10 +310,10 @@ impl TileKernel for &mut PathSearch<'_, '_> {
         }
         if outcome == Outcome::Found {
             // A start in a door leaves by whichever of its two rooms is nearer the goal. Each room comes with
-            // the move that leads to it, and levels are stored modulo 4.
+            // the move that leads to it.
             if let (true, Some(other), Some(tile)) =
                 (S::HAS_DOORS, other, tiled.owner_of::<S>(nearer.0))
-                && (tile.level_of::<S>(other.0) + 1) % 4 == tile.level_of::<S>(nearer.0)
+                && tile.is_nearer::<S>(other.0, nearer.0)
             {
                 nearer = other;
             }

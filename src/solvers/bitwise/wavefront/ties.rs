@@ -45,9 +45,7 @@ fn has_loop_through<S: Shape>(tile: &Tile, graph: &Graph, room: Cell) -> bool {
             planes.step(&mut chosen);
             for direction in Move::ALL {
                 let next = tie.step(direction);
-                if !graph.leads(tie, direction)
-                    || (tile.level_of::<S>(next) + 1) % 4 != tile.level_of::<S>(tie)
-                {
+                if !graph.leads(tie, direction) || !tile.is_nearer::<S>(next, tie) {
                     continue;
                 }
                 // The two are equally far from the goal, so they meet there at the latest.

@@ -132,9 +132,15 @@ impl Tile {
         self.reached[colour][word] & bit != 0
     }
 
+    /// Whether `neighbour` is a level nearer the goal than `node`, which has been reached.
+    #[inline(always)]
+    pub(super) fn is_nearer<S: Shape>(&self, neighbour: Cell, node: Cell) -> bool {
+        (self.level_of::<S>(neighbour) + 1) % 4 == self.level_of::<S>(node)
+    }
+
     /// The level of a reached node or of its neighbour, modulo 4.
     #[inline(always)]
-    pub(super) fn level_of<S: Shape>(&self, node: Cell) -> usize {
+    fn level_of<S: Shape>(&self, node: Cell) -> usize {
         let (colour, word, bit) = self.place::<S>(node);
         colour + 2 * usize::from(self.level_bit_1[colour][word] & bit != 0)
     }

@@ -2,7 +2,8 @@
 
 use crate::{Cell, Maze};
 
-/// The places sampled along the diagonal: enough to tell the kinds of maze apart, for about the cost of one level of a search.
+/// The places sampled along the diagonal: enough to tell the kinds of maze apart, for about the cost of
+/// one level of a search.
 const PLACES: usize = 6;
 /// Few junctions means fewer than one for so many open cells.
 const CELLS_PER_JUNCTION: u32 = 5;

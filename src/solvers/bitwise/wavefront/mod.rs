@@ -82,6 +82,12 @@ impl AnswerCursor<'_> {
     pub(crate) fn is_at_last(&self) -> bool {
         self.position + 1 == self.answers.len()
     }
+
+    /// Whether the walk may be put off, to be made together with those of other mazes.
+    #[inline(always)]
+    fn can_wait(&self) -> bool {
+        self.answers.len() > 1
+    }
 }
 
 impl Wavefront {
@@ -118,28 +124,47 @@ impl Wavefront {
         order: MoveOrder,
         cursor: &mut AnswerCursor,
     ) -> Option<Outcome> {
-        let (isa, grid, tiled) = (self.isa, maze.grid(), &mut self.tiled);
-        let walks =
-            (cursor.answers.len() > 1).then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
-        let Some(lattice) = lattice else {
-            let (graph, start) = (&Graph::of_cells(grid), &Port::at(maze.start()));
-            let (goal, tail, other_room) = (maze.goal(), [None; 2], None);
-            let search = &mut PathSearch {
-                isa,
-                tiled,
-                walks,
-                graph,
-                start,
-                goal,
-                tail,
-                other_room,
-                budget,
-                order,
-                cursor,
-            };
-            return on_cells(isa, grid.size(), search);
-        };
+        match lattice {
+            Some(lattice) => self.search_rooms(budget, &lattice, maze, order, cursor),
+            None => self.search_cells(budget, maze, order, cursor),
+        }
+    }
 
+    #[inline(always)]
+    fn search_cells(
+        &mut self,
+        budget: &mut Budget,
+        maze: &Maze,
+        order: MoveOrder,
+        cursor: &mut AnswerCursor,
+    ) -> Option<Outcome> {
+        let search = &mut PathSearch {
+            isa: self.isa,
+            tiled: &mut self.tiled,
+            walks: cursor.can_wait().then(|| &mut **self.walks.get_or_insert_with(Walks::blank)),
+            graph: &Graph::of_cells(maze.grid()),
+            start: &Port::at(maze.start()),
+            goal: maze.goal(),
+            tail: [None; 2],
+            other_room: None,
+            budget,
+            order,
+            cursor,
+        };
+        on_cells(self.isa, maze.size(), search)
+    }
+
+    #[inline(always)]
+    fn search_rooms(
+        &mut self,
+        budget: &mut Budget,
+        lattice: &Lattice,
+        maze: &Maze,
+        order: MoveOrder,
+        cursor: &mut AnswerCursor,
+    ) -> Option<Outcome> {
+        let (isa, grid, tiled) = (self.isa, maze.grid(), &mut self.tiled);
+        let walks = cursor.can_wait().then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
         let (graph, start) = (&lattice.rooms(grid), &lattice.port(grid, maze.start()));
         let port = lattice.port(grid, maze.goal());
         let [Some((goal, from_door)), other] = port.rooms else { return Some(Outcome::NoPath) };

@@ -181,20 +181,42 @@ fn one_loop_with_every_pair_of_ends() {
     });
 }
 
+/// In the small mazes, most paths come near a hole. The largest take several tiles.
 #[test]
 fn perfect_mazes_with_a_few_walls_knocked_out() {
-    let size = size(31, 44);
+    let kinds =
+        [(size(9, 12), 3000), (size(31, 44), 200), (size(100, 100), 24), (size(270, 300), 6)];
     MoveOrder::all().enumerate().par_bridge().for_each_init(Field::new, |field, (case, order)| {
+        let (size, count) = kinds[case % kinds.len()];
         let knock_out = |(number, maze): (usize, &Maze)| {
-            let mut grid = maze.grid().clone();
-            for wall in 0..=number % 6 {
-                grid.set_open(cell_at(size, 7919 * (number + 200 * case) + 104_729 * wall), true);
-            }
-            Maze::new(grid, maze.start(), maze.goal()).unwrap()
+            // The rooms are moved to each offset in turn.
+            let moved = |cell: Cell| Cell::new(cell.row + number % 2, cell.col + number / 2 % 2);
+            let mut grid = Grid::from_fn(size, |cell| maze.grid().is_open(moved(cell)));
+            let hole = |nth: usize| cell_at(size, 7919 * (number + 200 * case) + 104_729 * nth);
+            (0..=number % 7).for_each(|nth| grid.set_open(hole(nth), true));
+            let goal = if number % 5 == 0 { hole(0) } else { maze.goal() };
+            Maze::new(grid, maze.start(), goal).unwrap()
         };
-        let perfect = mazes(["kruskal", "backtracker"][case % 2], size, Ends::Random, 200);
+        let perfect = mazes(["kruskal", "backtracker"][case / 4 % 2], size, Ends::Random, count);
         field.check(&Vec::from_iter(perfect.iter().enumerate().map(knock_out)), order);
     });
+}
+
+/// The best route that goes round an open post is rivalled by another, from the far room of an end's door.
+#[test]
+fn an_open_post_on_one_of_two_routes_of_nearly_equal_length() {
+    let grids = [
+        ".......#.  .##..###.  ...#...#.  ##.###.#.  .....#...",
+        ".#...  .#.#.  ...#.  .##..  .#...  .#.#.  .#.#.  ...##  .#...",
+    ];
+    let mut field = Field::new();
+    for grid in grids.map(|text| Arc::new(text.parse::<Grid>().unwrap())) {
+        let cells = || grid.size().all_cells();
+        let pairs = cells().flat_map(|start| cells().map(move |goal| (start, goal)));
+        let query = |(start, goal)| Maze::new(Arc::clone(&grid), start, goal).unwrap();
+        let mazes: Vec<Maze> = pairs.map(query).collect();
+        MoveOrder::all().for_each(|order| field.check(&mazes, order));
+    }
 }
 
 #[test]
@@ -219,25 +241,6 @@ fn near_and_far_queries_on_one_map() {
             },
         );
     }
-}
-
-/// The intact lattice is searched by its rooms. Each of these changes takes another way through that code.
-#[test]
-fn perfect_mazes_with_walls_knocked_out() {
-    let cases: Vec<(usize, MoveOrder)> = MoveOrder::all().enumerate().collect();
-    cases.into_par_iter().for_each_init(Field::new, |field, (number, order)| {
-        let size = [size(100, 100), size(41, 58), size(140, 150)][number % 3];
-        let mut batch = mazes(["kruskal", "backtracker"][number % 2], size, Ends::Random, 24);
-        for (at, maze) in batch.iter_mut().enumerate() {
-            let mut grid = maze.grid().clone();
-            let mut knocked =
-                (0..at % 6).map(|wall| cell_at(size, (number * 97 + at * 13 + wall) * 7919));
-            knocked.clone().for_each(|cell| grid.set_open(cell, true));
-            let goal = knocked.next_back().filter(|_| at % 4 == 0).unwrap_or(maze.goal());
-            *maze = Maze::new(grid, maze.start(), goal).unwrap();
-        }
-        field.check(&batch, order);
-    });
 }
 
 /// Enough queries on a large map for `auto` to root a tree, cut the map into runs, or share a goal's field.

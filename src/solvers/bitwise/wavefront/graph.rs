@@ -36,9 +36,16 @@ impl<'a> Graph<'a> {
     /// Whether one can go from an open node to the next.
     #[inline(always)]
     pub(super) fn leads(&self, node: Cell, direction: Move) -> bool {
-        let Some(first) = self.first_room else { return self.grid.is_open(node.step(direction)) };
-        let door = Cell::new(2 * node.row + first.row, 2 * node.col + first.col).step(direction);
-        self.grid.is_open(door) && self.grid.is_open(door.step(direction))
+        let next = self.cell_of(node).step(direction);
+        self.grid.is_open(next)
+            && (self.first_room.is_none() || self.grid.is_open(next.step(direction)))
+    }
+
+    #[inline(always)]
+    pub(super) fn cell_of(&self, node: Cell) -> Cell {
+        let in_lattice =
+            |first: Cell| Cell::new(2 * node.row + first.row, 2 * node.col + first.col);
+        self.first_room.map_or(node, in_lattice)
     }
 
     /// Writes the planes of the tile at `origin`, which is on an even row and column.

@@ -7,11 +7,14 @@
 //! ```
 //!
 //! A post may be open if it is a dead end, as no shortest path goes through one. A perfect maze of an
-//! even size has such a post in its last corner.
+//! even size has such a post in its last corner. A few other posts may be open too, as `posts.rs` describes.
 //!
 //! An end need not be a room. It may be a door, or a post with one door beside it.
 
-use super::graph::Graph;
+use super::{
+    graph::Graph,
+    posts::{MOST_POSTS, can_relax},
+};
 use crate::{Cell, Grid, Maze, Move};
 
 /// Ends this near or nearer could share a room or a door, so such a maze is searched by its cells.
@@ -20,6 +23,9 @@ const NEAREST_ENDS: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lattice {
     first_room: Cell,
+    /// The open posts that are no dead ends are the first `post_count` of these.
+    posts: [Cell; MOST_POSTS],
+    post_count: usize,
 }
 
 /// How an end is joined to the rooms.
@@ -46,30 +52,39 @@ impl Lattice {
             |row| grid.words().get(grid.word_of(Cell::new(row, start.col))).copied().unwrap_or(0);
         let nearby = [near_start(start.row & !1), near_start(start.row | 1)];
         for (row, col) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
-            let lattice = Self { first_room: Cell::new(row, col) };
-            if (nearby[1 - row] & lattice.posts()).count_ones() <= 2 && lattice.fits(maze) {
+            let mut lattice =
+                Self { first_room: Cell::new(row, col), posts: [start; MOST_POSTS], post_count: 0 };
+            if (nearby[1 - row] & lattice.post_columns()).count_ones() <= 2 && lattice.fits(maze) {
                 return Some(lattice);
             }
         }
         None
     }
 
+    /// Whether the maze lies on this lattice. It takes note of the open posts on the way.
     #[inline(always)]
-    fn fits(self, maze: &Maze) -> bool {
+    fn fits(&mut self, maze: &Maze) -> bool {
         let (grid, width) = (maze.grid(), maze.grid().words_per_row());
         let exits = |post: Cell| grid.ways_out(post).count_ones();
-        if [maze.start(), maze.goal()].into_iter().any(|end| self.is_post(end) && exits(end) != 1) {
+        let ends = [maze.start(), maze.goal()];
+        if ends.into_iter().any(|end| self.is_post(end) && exits(end) != 1) {
             return false;
         }
         // Column after column of words, so that the inner loop is the long one.
         for column in 0..width {
             let mut at = (1 - self.first_room.row) * width + column;
             while let Some(word) = grid.words().get(at) {
-                let mut open_posts = word & self.posts();
+                let mut open_posts = word & self.post_columns();
                 while open_posts != 0 {
                     let col = 64 * column + open_posts.trailing_zeros() as usize;
-                    if exits(Cell::new(at / width, col)) > 1 {
-                        return false;
+                    let post = Cell::new(at / width, col);
+                    if exits(post) > 1 {
+                        let others = self.open_posts().iter().copied().chain(ends);
+                        if self.post_count == MOST_POSTS || !can_relax(grid, post, others) {
+                            return false;
+                        }
+                        self.posts[self.post_count] = post;
+                        self.post_count += 1;
                     }
                     open_posts &= open_posts - 1;
                 }
@@ -79,23 +94,29 @@ impl Lattice {
         grid.size().contains(self.first_room)
     }
 
+    /// The open posts that a path could go through.
+    #[inline(always)]
+    pub(super) fn open_posts(&self) -> &[Cell] {
+        &self.posts[..self.post_count]
+    }
+
     /// The columns of posts, in any word.
     #[inline(always)]
-    fn posts(self) -> u64 {
+    fn post_columns(&self) -> u64 {
         0xaaaa_aaaa_aaaa_aaaa >> self.first_room.col
     }
 
     #[inline]
-    fn is_post(self, cell: Cell) -> bool {
+    fn is_post(&self, cell: Cell) -> bool {
         (cell.row ^ self.first_room.row) & (cell.col ^ self.first_room.col) & 1 == 1
     }
 
-    pub(super) fn rooms(self, grid: &Grid) -> Graph<'_> {
+    pub(super) fn rooms<'a>(&self, grid: &'a Grid) -> Graph<'a> {
         Graph::of_rooms(grid, self.first_room)
     }
 
     #[inline(always)]
-    pub(super) fn port(self, grid: &Grid, end: Cell) -> Port {
+    pub(super) fn port(&self, grid: &Grid, end: Cell) -> Port {
         let first = self.first_room;
         let to_door = self
             .is_post(end)

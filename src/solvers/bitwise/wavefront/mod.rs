@@ -19,7 +19,8 @@
 //! | `shape.rs`, `tile.rs` | How a tile lies in vectors, and one level within it |
 //! | `tiled_grid.rs`, `packed_tile.rs` | One maze on many tiles, and many mazes on one |
 //! | `move_planes.rs`, `walk.rs`, `walks.rs` | From levels to moves, and on to one path or several at once |
-//! | `ties.rs` | Whether a goal in a door needs a search from each of its rooms |
+//! | `posts.rs` | A lattice with a few posts knocked out |
+//! | `ties.rs` | The rooms with two shortest ways, where a search of rooms may have missed a path |
 //! | `field.rs` | From levels to every cell's distance |
 
 mod field;
@@ -27,6 +28,7 @@ mod graph;
 mod lattice;
 mod move_planes;
 mod packed_tile;
+mod posts;
 mod shape;
 mod ties;
 mod tile;
@@ -43,6 +45,7 @@ use packed_tile::PackedTile;
 use shape::{
     LEVELS_PER_LOAD, SIDE, Shape, TileKernel, WORK_PER_VECTOR, on_cells, on_rooms, tile_rows,
 };
+use ties::FindTies;
 use tiled_grid::TiledGrid;
 use walks::Walks;
 
@@ -125,9 +128,39 @@ impl Wavefront {
         cursor: &mut AnswerCursor,
     ) -> Option<Outcome> {
         match lattice {
-            Some(lattice) => self.search_rooms(budget, &lattice, maze, order, cursor),
+            Some(lattice) if lattice.open_posts().is_empty() => {
+                self.search_rooms(budget, &lattice, maze, order, cursor)
+            }
+            Some(lattice) => self.search_relaxed(budget, &lattice, maze, order, cursor),
             None => self.search_cells(budget, maze, order, cursor),
         }
+    }
+
+    /// For a lattice with open posts, as `posts.rs` describes.
+    #[inline(never)]
+    fn search_relaxed(
+        &mut self,
+        budget: &mut Budget,
+        lattice: &Lattice,
+        maze: &Maze,
+        order: MoveOrder,
+        cursor: &mut AnswerCursor,
+    ) -> Option<Outcome> {
+        let posts = lattice.open_posts();
+        let relaxed = &posts::relaxed(maze, posts);
+        let outcome = self.search_rooms(budget, lattice, relaxed, order, cursor)?;
+        let graph = &lattice.rooms(relaxed.grid());
+        let find_ties = || {
+            on_rooms(self.isa, graph.size, FindTies { tiled: &mut self.tiled, graph, order, posts })
+        };
+        if outcome == Outcome::NoPath
+            || posts::repair((maze, relaxed.grid()), lattice, order, cursor.path(), find_ties)
+                .is_some()
+        {
+            return Some(outcome);
+        }
+        cursor.path().clear();
+        self.search_cells(budget, maze, order, cursor)
     }
 
     #[inline(always)]
@@ -164,7 +197,9 @@ impl Wavefront {
         cursor: &mut AnswerCursor,
     ) -> Option<Outcome> {
         let (isa, grid, tiled) = (self.isa, maze.grid(), &mut self.tiled);
-        let walks = cursor.can_wait().then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
+        // A path that may have to be repaired is needed at once.
+        let can_wait = cursor.can_wait() && lattice.open_posts().is_empty();
+        let walks = can_wait.then(|| &mut **self.walks.get_or_insert_with(Walks::blank));
         let (graph, start) = (&lattice.rooms(grid), &lattice.port(grid, maze.start()));
         let port = lattice.port(grid, maze.goal());
         let [Some((goal, from_door)), other] = port.rooms else { return Some(Outcome::NoPath) };

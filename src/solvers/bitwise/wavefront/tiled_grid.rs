@@ -42,6 +42,12 @@ impl Span {
         (at.saturating_sub(LEVELS) / self.pitch).min(self.tiles - 1)
     }
 
+    /// Whether the tile that begins at `origin` owns row or column `at`.
+    #[inline(always)]
+    pub(super) fn owns(self, origin: usize, at: usize) -> bool {
+        self.owner(at) * self.pitch == origin
+    }
+
     /// How many moves can be made from `at` before another tile might own the node.
     #[inline(always)]
     pub(super) fn steps_within_tile(self, at: usize) -> usize {
@@ -155,6 +161,12 @@ impl TiledGrid {
     #[inline(always)]
     pub(super) fn count_cells<S: Shape>(&self) -> usize {
         self.tiles[..self.loaded].iter().map(|tile| tile.count_cells::<S>()).sum()
+    }
+
+    /// The tiles that the search has come to.
+    #[inline(always)]
+    pub(super) fn loaded(&mut self) -> &mut [Box<Tile>] {
+        &mut self.tiles[..self.loaded]
     }
 
     /// The tile, if one holds the whole maze.

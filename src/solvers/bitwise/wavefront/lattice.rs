@@ -48,9 +48,8 @@ impl Lattice {
             return None;
         }
         // Most maps that are no lattice show it beside the start, though their edges are all wall.
-        let near_start =
-            |row| grid.words().get(grid.word_of(Cell::new(row, start.col))).copied().unwrap_or(0);
-        let nearby = [near_start(start.row & !1), near_start(start.row | 1)];
+        let nearby =
+            [fold_rows(grid, start.row & !1, start.col), fold_rows(grid, start.row | 1, start.col)];
         for (row, col) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
             let mut lattice =
                 Self { first_room: Cell::new(row, col), posts: [start; MOST_POSTS], post_count: 0 };
@@ -138,6 +137,17 @@ impl Lattice {
         }
         Port { to_door, rooms: [one.or(other), one.and(other)] }
     }
+}
+
+/// The words at `col` of four rows, two apart, turned so that narrow ones do not overlap and then ORed.
+#[inline(always)]
+fn fold_rows(grid: &Grid, first_row: usize, col: usize) -> u64 {
+    let words = grid.words().iter().skip(grid.word_of(Cell::new(first_row, col)));
+    let mut folded = 0u64;
+    for word in words.step_by(2 * grid.words_per_row()).take(4) {
+        folded = folded.rotate_left(16) | word;
+    }
+    folded
 }
 
 impl Port {

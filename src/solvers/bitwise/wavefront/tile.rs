@@ -38,6 +38,10 @@ pub(super) struct Tile {
     has_moves: bool,
 }
 
+/// Planes on the stack. Unless they are aligned, up to every vector of them lies across two cache lines.
+#[repr(align(64))]
+struct Aligned([Plane; 2]);
+
 /// Where the nodes found by [`Tile::advance`] lie.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Growth {
@@ -158,20 +162,20 @@ impl Tile {
     /// was reached is reached again through its neighbour, so there is no visited set to keep.
     #[inline(always)]
     pub(super) fn advance<S: Shape>(&mut self, lanes: S::Lanes, levels: usize) -> Growth {
-        let [mut even, mut odd] = self.reached;
+        let Aligned([even, odd]) = &mut Aligned(self.reached);
         for _ in 0..levels / 4 {
-            self.level::<S, 1>(lanes, &even, &mut odd);
-            self.level::<S, 2>(lanes, &odd, &mut even);
-            self.level::<S, 3>(lanes, &even, &mut odd);
-            self.level::<S, 4>(lanes, &odd, &mut even);
+            self.level::<S, 1>(lanes, even, odd);
+            self.level::<S, 2>(lanes, odd, even);
+            self.level::<S, 3>(lanes, even, odd);
+            self.level::<S, 4>(lanes, odd, even);
         }
         let mut fresh = lanes.splat(0);
         for_each_pair!(pair < S::VECTORS => for index in [pair, pair + 1] {
-            let (before, after) = (lanes.load(&self.reached[0], index), lanes.load(&even, index));
+            let (before, after) = (lanes.load(&self.reached[0], index), lanes.load(even, index));
             fresh = fresh | after & !before;
             // A node whose only neighbours are in the next tile has dropped out of `even`.
             (after | before).store(&mut self.reached[0], index);
-            lanes.load(&odd, index).store(&mut self.reached[1], index);
+            lanes.load(odd, index).store(&mut self.reached[1], index);
         });
         let (fresh, edge) = (fresh.words(), OVERLAP.div_ceil(S::VECTORS));
         let any = |words: &[u64]| words.iter().fold(0, |all, word| all | word);

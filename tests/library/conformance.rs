@@ -250,9 +250,10 @@ fn many_queries_on_a_large_map() {
     let cases: Vec<(usize, MoveOrder)> = MoveOrder::all().enumerate().collect();
     cases.into_par_iter().for_each_init(Field::of_auto, |field, (number, order)| {
         let size = [size(141, 257), size(200, 192)][number / maps.len() % 2];
-        let grid =
-            Arc::new(mazes(maps[number % maps.len()], size, Ends::Corners, 1)[0].grid().clone());
+        let mut grid = mazes(maps[number % maps.len()], size, Ends::Corners, 1)[0].grid().clone();
         let end = |index: usize| cell_at(size, (index + 1000 * number) * 7919);
+        (0..number % 5 * 3).for_each(|hole| grid.set_open(end(500 + hole), true));
+        let grid = Arc::new(grid);
         let query = |at: usize| {
             let goal = if at.is_multiple_of(3) { end(at % 2) } else { end(at * at) };
             Maze::new(Arc::clone(&grid), end(at), goal).unwrap()

@@ -1,7 +1,8 @@
 //! Many queries on one map, which can share work in three ways.
 //!
-//! 1. If the map is a tree, one search gives every cell's parent, and each query climbs from its ends.
-//! 2. Queries that have the same goal share its distance field.
+//! 1. Queries that have the same goal share its distance field.
+//! 2. If the map is a tree or nearly one, one search gives every cell's parent, and each query climbs
+//!    from its ends.
 //! 3. An open map is cut into runs once, and each query then searches those.
 //!
 //! Each of these has a cost before the first answer. So the first queries are solved alone, and what
@@ -11,7 +12,7 @@ use super::{Auto, Savings};
 use crate::{
     Distances, Grid, Maze, MoveOrder,
     solvers::{
-        Answer, Outcome,
+        Answer,
         bitwise::{Wavefront, without_search},
         budget::Work,
         descent::descend,
@@ -24,7 +25,7 @@ use crate::{
 /// A survey reads every word of a grid, so none is made until the queries have cost this much a word.
 const WORK_PER_WORD_TO_SURVEY: Work = 8;
 /// They must also have cost this much in all, which is many times the fixed cost of a review.
-const LEAST_WORK_TO_REVIEW: Work = 50_000;
+const LEAST_WORK_TO_REVIEW: Work = 20_000;
 /// A search of runs saves about half of the work. So the map is cut into runs only if the remaining
 /// queries would cost this many times as much as cutting it.
 const CUTS_TO_REPAY: Work = 2;
@@ -96,34 +97,53 @@ impl Kernel for SharedMap<'_> {
             }
         }
         let searches = pending.len();
-        self.climb_tree(&mut pending);
-        self.share_fields(survey, &mut pending);
+        let climbing = self.cost_of_climbing(searches);
+        self.share_fields(survey, climbing.unwrap_or(self.alone), &mut pending);
+        if climbing.is_some_and(|cost| self.repays_rooting(cost, pending.len())) {
+            self.climb_tree(&mut pending);
+        }
         self.search_runs(survey, &mut pending);
         (pending.len() < searches).then_some(pending)
     }
 }
 
+impl SharedMap<'_> {
+    /// What the earlier queries would have cost on a rooted map, if so many more would repay rooting it.
+    #[inline(always)]
+    fn cost_of_climbing(&self, queries: usize) -> Option<Cost> {
+        let cost_with = |loops: usize| {
+            let work = self.alone.moves.saturating_mul(Tree::work_per_move(loops));
+            Some(Cost { work, ..self.alone }).filter(|&cost| self.repays_rooting(cost, queries))
+        };
+        // Counting the loops reads the whole grid, so first suppose that there are none.
+        cost_with(0)?;
+        cost_with(Tree::count_loops(self.mazes[0].grid())?)
+    }
+
+    fn repays_rooting(&self, climbing: Cost, queries: usize) -> bool {
+        let saving = self.alone.projected(queries).saturating_sub(climbing.projected(queries));
+        saving > self.mazes[0].size().cells() * Tree::WORK_PER_CELL
+    }
+}
+
 /// Each method solves the `pending` queries for which it pays, and takes them off that list.
 impl SharedMap<'_> {
-    #[inline(always)]
     fn climb_tree(&mut self, pending: &mut Vec<usize>) {
-        let climbing = self.alone.moves * Tree::WORK_PER_MOVE;
-        let saving = Cost { work: self.alone.work.saturating_sub(climbing), ..self.alone };
-        if saving.projected(pending.len()) > self.mazes[0].size().cells() * Tree::WORK_PER_CELL
-            && let Some(mut tree) = self.auto.queue.root(&self.mazes[pending[0]])
-        {
+        let first = &self.mazes[pending[0]];
+        if let Some(mut tree) = Tree::root(&mut self.auto.queue, first, self.order) {
             for at in pending.drain(..) {
-                self.auto.queue.climb(&mut tree, &self.mazes[at], &mut self.answers[at].path);
-                self.answers[at].outcome = Outcome::Found;
+                let answer = &mut self.answers[at];
+                answer.outcome = tree.solve(&self.mazes[at], &mut answer.path);
             }
         }
     }
 
-    fn share_fields(&mut self, survey: Survey, pending: &mut Vec<usize>) {
-        let (mazes, grid, alone) = (self.mazes, self.mazes[0].grid(), self.alone);
+    /// `otherwise` is what the earlier queries would cost by the best of the other methods.
+    fn share_fields(&mut self, survey: Survey, otherwise: Cost, pending: &mut Vec<usize>) {
+        let (mazes, grid) = (self.mazes, self.mazes[0].grid());
         let (size, savings) = (grid.size(), &mut Savings::default());
         let repays = |queries: usize| {
-            queries > 1 && alone.projected(queries) >= Auto::work_per_field(grid, survey)
+            queries > 1 && otherwise.projected(queries) >= Auto::work_per_field(grid, survey)
         };
         // Sorting would add a tenth to the time of short queries, so first count the goals by buckets.
         let mut buckets = [0; GOAL_BUCKETS];
@@ -191,27 +211,51 @@ mod tests {
         solvers::{Isa, Solver},
     };
 
-    /// The solver after it has answered many queries on one map, with so many distinct goals.
-    fn after_queries(workload: &str, goals: usize) -> Auto {
+    /// Many queries on one map, with so many distinct goals, and so many of its walls knocked out.
+    fn queries(workload: &str, goals: usize, holes: usize) -> Vec<Maze> {
         let series = Series::new(workload.parse().unwrap(), "301".parse().unwrap());
-        let grid = Arc::new(series.maze(0).unwrap().grid().clone());
-        let open: Vec<Cell> = grid.size().all_cells().filter(|&cell| grid.is_open(cell)).collect();
-        let end = |number: usize| open[number * 7919 % open.len()];
+        let mut grid = series.maze(0).unwrap().grid().clone();
+        let (open, walls): (Vec<Cell>, Vec<Cell>) =
+            grid.size().all_cells().partition(|&cell| grid.is_open(cell));
+        walls.iter().step_by(97).take(holes).for_each(|&wall| grid.set_open(wall, true));
+        let (grid, end) = (Arc::new(grid), |number: usize| open[number * 7919 % open.len()]);
         let query = |at| Maze::new(Arc::clone(&grid), end(1000 + at), end(at % goals)).unwrap();
-        let (mut auto, mazes) = (Auto::new(Isa::default()), Vec::from_iter((0..400).map(query)));
-        auto.solve_batch(&mazes, MoveOrder::UDLR, &mut vec![Answer::default(); mazes.len()]);
+        (0..400).map(query).collect()
+    }
+
+    fn after_solving(mazes: &[Maze]) -> Auto {
+        let mut auto = Auto::new(Isa::default());
+        auto.solve_batch(mazes, MoveOrder::UDLR, &mut vec![Answer::default(); mazes.len()]);
         auto
     }
 
     #[test]
     fn queries_share_a_field_only_if_they_share_a_goal() {
-        assert!(!after_queries("braid", 2).field.is_empty());
-        assert!(after_queries("braid", 400).field.is_empty());
+        assert!(!after_solving(&queries("braid", 2, 0)).field.is_empty());
+        assert!(after_solving(&queries("braid", 400, 0)).field.is_empty());
+    }
+
+    #[test]
+    fn queries_share_a_field_where_climbing_would_pay_but_cost_more() {
+        assert!(!after_solving(&queries("backtracker", 1, 100)).field.is_empty());
+    }
+
+    #[test]
+    fn a_maze_is_climbed_if_it_has_few_loops_and_enough_queries() {
+        let is_climbed = |mazes: &[Maze]| {
+            let (auto, answers) = (&mut Auto::new(Isa::default()), &mut []);
+            let alone = Cost { queries: 1, work: 200_000, moves: 1000 };
+            let map = SharedMap { auto, mazes, order: MoveOrder::UDLR, answers, alone };
+            map.cost_of_climbing(mazes.len()).is_some()
+        };
+        assert!(is_climbed(&queries("kruskal", 400, 0)) && is_climbed(&queries("kruskal", 400, 9)));
+        assert!(!is_climbed(&queries("kruskal", 400, 0)[..2]));
+        assert!(!is_climbed(&queries("braid", 400, 0)));
     }
 
     #[test]
     fn an_open_map_is_cut_into_runs_and_a_maze_is_not() {
-        assert!(after_queries("caves", 400).runs.heap_bytes() > 0);
-        assert_eq!(after_queries("braid", 400).runs.heap_bytes(), 0);
+        assert!(after_solving(&queries("caves", 400, 0)).runs.heap_bytes() > 0);
+        assert_eq!(after_solving(&queries("braid", 400, 0)).runs.heap_bytes(), 0);
     }
 }

@@ -21,19 +21,17 @@ const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 #[derive(Default)]
 pub(crate) struct Branchless {
-    pub(super) board: Board,
+    board: Board,
     /// A cell's index, shifted left by two to make room for the move that entered it.
     queue: Vec<u32>,
     steps: Steps,
     distances: Vec<u32>,
-    /// In a tree, the moves down to the goal.
-    pub(super) descent: Vec<Move>,
 }
 
 /// For each 4-bit set of moves, what to add to `cell << 2` to get the queue entries of those neighbours,
 /// in the order of moves.
 #[derive(Default)]
-struct Steps {
+pub(super) struct Steps {
     table: [[u32; 4]; 16],
     /// What each move adds to an index.
     deltas: [u32; 4],
@@ -68,7 +66,7 @@ pub(super) struct Flood<'a> {
     pub(super) cells: &'a mut [u8],
     pub(super) stride: usize,
     pub(super) queue: &'a mut [u32],
-    steps: &'a Steps,
+    pub(super) steps: &'a Steps,
 }
 
 impl Flood<'_> {
@@ -82,10 +80,16 @@ impl Flood<'_> {
         // nothing, but it lets the compiler drop the tables' bounds checks.
         let new =
             (take(0) + 2 * take(2 * stride) + 4 * (take(stride - 1) + 2 * take(stride + 1))) % 16;
+        self.push(cell, new, tail);
+        usize::from(COUNTS[new])
+    }
+
+    /// Pushes the neighbours of `cell` that are in the 4-bit set `new`.
+    #[inline(always)]
+    pub(super) fn push(&mut self, cell: u32, new: usize, tail: usize) {
         for (slot, step) in self.queue[tail..tail + 4].iter_mut().zip(self.steps.table[new]) {
             *slot = (cell << 2).wrapping_add(step);
         }
-        usize::from(COUNTS[new])
     }
 
     /// Adds the moves from the queue's first cell to the one at `last` to `moves`.
@@ -111,10 +115,7 @@ impl Flood<'_> {
 
 impl Branchless {
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.board.heap_bytes()
-            + heap_bytes(&self.queue)
-            + heap_bytes(&self.distances)
-            + heap_bytes(&self.descent)
+        self.board.heap_bytes() + heap_bytes(&self.queue) + heap_bytes(&self.distances)
     }
 
     /// A search with only the first of `ends` visited and in the queue, and the indices of both.

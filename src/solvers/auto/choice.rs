@@ -57,24 +57,17 @@ impl Auto {
                 false => self.by_queue(model, maze, order, cursor.path()),
             };
         }
-
-        let near_by_wavefront = std::mem::take(&mut model.near_by_wavefront);
-        let is_near = maze.manhattan_distance() <= NEAR;
-        if is_near
-            && cursor.answers.len() < FEWEST_TO_LEARN
-            && !Wavefront::fits_one_tile(maze.size())
-            && let Some(solved) = self.by_short_sweep_or_queue(model, maze, order, cursor.path())
-        {
+        if let Some(solved) = self.by_short_sweep_or_queue(model, maze, order, cursor) {
             return solved;
         }
 
         // Between near ends, and if it has saved work so far, the sweep is tried without checking for a
         // lattice or sampling the junctions.
-        let trusts_sweep = model.sweep.has_paid() || is_near && !model.sweep.is_skipped();
+        let trusts_sweep = model.sweep.has_paid() || is_near(maze) && !model.sweep.is_skipped();
         let lattice = if trusts_sweep { None } else { Lattice::of(maze) };
         if lattice.is_none() {
             let is_enclosed =
-                if is_near { has_enclosed_dead_end(maze) } else { has_enclosed_end(maze) };
+                if is_near(maze) { has_enclosed_dead_end(maze) } else { has_enclosed_end(maze) };
             if is_enclosed {
                 return Outcome::NoPath.into();
             }
@@ -85,28 +78,13 @@ impl Auto {
             }
         }
 
-        let solved = if is_near && has_enclosed_end(maze) {
-            Outcome::NoPath.into()
-        } else if let Some(solved) =
-            self.by_wavefront(&mut model.wavefront, lattice, maze, order, cursor)
-        {
-            model.near_by_wavefront = if is_near { near_by_wavefront + 1 } else { 0 };
-            if model.near_by_wavefront == 2
-                && let Some(loss) = self.loss_to_queue(model, maze, solved.work, cursor)
-            {
-                model.wavefront = loss;
-            }
-            solved
-        } else {
-            let solved = self.by_queue(model, maze, order, cursor.path());
-            model.wavefront.settle(solved, 0)
-        };
-        // The sweep is not offered a maze that is known to be a lattice, so that brings its next try no nearer.
-        if lattice.is_some() {
-            return solved;
+        let solved = self.by_wavefront_or_queue(model, lattice, maze, order, cursor);
+        match lattice {
+            // The sweep is not offered a maze that is known to be a lattice, so that brings its next try no nearer.
+            Some(_) => solved,
+            // A sweep works only for detours, so the moves of the Manhattan distance are free.
+            None => model.sweep.settle(solved, maze.manhattan_distance()),
         }
-        // A sweep works only for detours, so the moves of the Manhattan distance are free.
-        model.sweep.settle(solved, maze.manhattan_distance())
     }
 
     /// The sweep, unless it costs more than the wavefront or the queue.
@@ -125,7 +103,7 @@ impl Auto {
             |budget| self.sweep.solve_within(budget, maze, order, cursor.path()),
         )?;
         if solved.outcome == Outcome::NoPath
-            && maze.manhattan_distance() <= NEAR
+            && is_near(maze)
             && let Some(loss) = self.loss_to_queue(model, maze, solved.work, cursor)
         {
             model.sweep = loss;
@@ -133,36 +111,43 @@ impl Auto {
         Some(solved)
     }
 
-    /// The wavefront, unless it costs more than the queue.
+    /// The wavefront, and the queue if that would cost less.
     #[inline(always)]
-    fn by_wavefront(
+    fn by_wavefront_or_queue(
         &mut self,
-        savings: &mut Savings,
+        model: &mut CostModel,
         lattice: Option<Lattice>,
         maze: &Maze,
         order: MoveOrder,
         cursor: &mut AnswerCursor,
-    ) -> Option<Solved> {
-        savings.attempt(
+    ) -> Solved {
+        // Near ends have had only the cheaper check so far.
+        if is_near(maze) && has_enclosed_end(maze) {
+            return Outcome::NoPath.into();
+        }
+        let by_wavefront = model.wavefront.attempt(
             maze.size(),
             [Price::PROHIBITIVE, Branchless::price(maze.size())],
             #[inline(always)]
             |budget| {
-                self.wavefront.solve_within(
-                    budget,
-                    lattice.or_else(
-                        #[inline(always)]
-                        || Lattice::of(maze),
-                    ),
-                    maze,
-                    order,
-                    cursor,
-                )
+                let lattice = if lattice.is_some() { lattice } else { Lattice::of(maze) };
+                self.wavefront.solve_within(budget, lattice, maze, order, cursor)
             },
-        )
+        );
+        let Some(solved) = by_wavefront else {
+            let solved = self.by_queue(model, maze, order, cursor.path());
+            return model.wavefront.settle(solved, 0);
+        };
+        if is_near(maze)
+            && model.after_near_by_wavefront.replace(cursor.position + 1) == Some(cursor.position)
+            && let Some(loss) = self.loss_to_queue(model, maze, solved.work, cursor)
+        {
+            model.wavefront = loss;
+        }
+        solved
     }
 
-    /// For near ends on a large grid. Among corridors the way may be very long, and a search from the goal
+    /// For near ends on a large grid, in a small batch. Among corridors the way may be very long, and a search from the goal
     /// may cover many times the cells that a queue from the start would. So the sweep may spend only a part of
     /// what the queue takes to set up. `None` if that was not enough, and the ground is open.
     #[inline(always)]
@@ -171,8 +156,11 @@ impl Auto {
         model: &mut CostModel,
         maze: &Maze,
         order: MoveOrder,
-        path: &mut Path,
+        cursor: &mut AnswerCursor,
     ) -> Option<Solved> {
+        let is_small_batch = cursor.answers.len() < FEWEST_TO_LEARN;
+        (is_small_batch && is_near(maze) && !Wavefront::fits_one_tile(maze.size())).then_some(())?;
+        let path = cursor.path();
         let limit = Price { setup: Branchless::price(maze.size()).setup / 4, each: 0 };
         let budget = &mut Budget::new(limit, Price::PROHIBITIVE, 0);
         match self.sweep.solve_within(budget, maze, order, path) {
@@ -227,6 +215,11 @@ impl Auto {
         }
         Solved { outcome, work: Branchless::price(maze.size()).of(cells), moves: path.len() }
     }
+}
+
+#[inline(always)]
+fn is_near(maze: &Maze) -> bool {
+    maze.manhattan_distance() <= NEAR
 }
 
 /// Whether the grid is too thin for the bitwise methods. Most of every vector would be empty, or their

@@ -33,8 +33,8 @@ pub(super) struct CostModel {
     /// How many more mazes go to the plain queue in place of the branchless one. That happens after a path
     /// that was mostly straight, because the processor is then likely to predict the plain queue's branches.
     pub(super) plain_turns: usize,
-    /// How many mazes in a row, up to the last, had near ends and were solved by the wavefront.
-    pub(super) near_by_wavefront: usize,
+    /// The position after the last maze that had near ends and was solved by the wavefront.
+    pub(super) after_near_by_wavefront: Option<usize>,
     /// Whether a real queue has been seen to cost more than another method, between near ends.
     pub(super) has_queue_lost: bool,
 }

@@ -289,6 +289,17 @@ mod tests {
     }
 
     #[test]
+    fn the_wavefront_and_the_sweep_do_not_pay_in_a_long_low_winding() {
+        for isa in Isa::available() {
+            let found = favourite(isa, &mut CostModel::default(), "winding", "11x1543");
+            assert!(
+                found == "queue" || found == "wavefront" && isa.lanes() > 4,
+                "{found} on {isa}"
+            );
+        }
+    }
+
+    #[test]
     fn a_method_is_skipped_if_a_real_queue_costs_less() {
         let maze = Series::new("htree".parse().unwrap(), "63".parse().unwrap()).maze(0).unwrap();
         let (mut auto, model) = (Auto::new(Isa::default()), &mut CostModel::default());

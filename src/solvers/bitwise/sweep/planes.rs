@@ -111,7 +111,8 @@ impl LevelPlanes {
     /// Finds a level for each lane. Returns the steps that took, and whether any cell was new.
     #[inline(always)]
     pub(super) fn find_next_levels<L: Lanes>(&mut self, lanes: L) -> (usize, bool) {
-        let (mut steps, mut any_bits, mut last) = (0, 0, Pass::default());
+        // Looking at a strip takes as long as a step, even if it has nothing to do.
+        let (mut steps, mut any_bits, mut last) = (self.live.len(), 0, Pass::default());
         for strip in 0..self.live.len() {
             let has_carries = last.changed_bits >> (PITCH - 1) & 1 == 1;
             let (carried_rows, carried_steps) =

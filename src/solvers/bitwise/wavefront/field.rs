@@ -216,7 +216,8 @@ impl FieldPlanes {
                 );
                 return Some(stage);
             }
-            budget.spend(searches * LEVELS_PER_STAGE * S::WORK, 0);
+            // Ending a stage and noting its digit cost as much as one more level.
+            budget.spend(searches * (LEVELS_PER_STAGE + 1) * S::WORK, 0);
             budget.review(
                 #[inline(always)]
                 || tile.count_cells::<S>(),

@@ -17,7 +17,7 @@ use crate::{
     Cell, Move,
     solvers::{
         Outcome,
-        budget::Budget,
+        budget::{Budget, Work},
         buffers::{heap_bytes, refill},
         simd::Lanes,
     },
@@ -26,6 +26,8 @@ use crate::{
 const NOT_LOADED: u32 = u32::MAX;
 /// Copying what a tile has reached in its overlaps to its neighbours costs as much as this many levels.
 const LEVELS_PER_MEETING: usize = 3;
+/// What each meeting costs however small the tiles are: the bookkeeping, and later the walk back over its levels.
+const WORK_PER_MEETING: Work = 160;
 
 /// The tiles along one side of the maze.
 #[derive(Clone, Copy)]
@@ -133,7 +135,7 @@ impl TiledGrid {
             self.levels += LEVELS;
             let levels = self.awake.len() * (LEVELS + LEVELS_PER_MEETING)
                 + (self.loaded - paid_for) * LEVELS_PER_LOAD;
-            budget.spend(levels * S::WORK, self.levels * moves_per_level);
+            budget.spend(levels * S::WORK + WORK_PER_MEETING, self.levels * moves_per_level);
             paid_for = self.loaded;
             self.grown.clear();
             for &index in &self.awake {

@@ -23,8 +23,12 @@ use crate::{
     },
 };
 
-/// Up to this many cells, the plainest queue is done before anything else has set up.
+/// Up to this many cells, a queue can visit the whole grid in the time that another method takes to set up.
 const TINY: usize = 160;
+/// Up to this many moves between the ends, a queue mostly visits so few cells that only its setup counts.
+const FEW_MOVES: usize = 4;
+/// What a sweep costs between such ends, with the checks that come before it.
+const WORK_OF_SHORTEST_SWEEP: Work = 600;
 /// Up to this many moves between the ends, a short sweep costs less than checking what kind of maze it is.
 const NEAR: usize = 48;
 /// It takes two mazes to learn that a queue is faster between near ends, and each may cost five times
@@ -48,7 +52,7 @@ impl Auto {
         order: MoveOrder,
         cursor: &mut AnswerCursor,
     ) -> Solved {
-        if maze.size().cells() <= TINY {
+        if needs_few_cells(maze) {
             return self.plain.solve(maze, order, cursor.path()).into();
         }
         if is_thin(maze.size()) {
@@ -217,6 +221,15 @@ impl Auto {
     }
 }
 
+/// Whether the plainest queue would be done before any other method has set up. That is so if the grid
+/// is tiny, or if it is small and the ends are only a few moves apart.
+#[inline(always)]
+fn needs_few_cells(maze: &Maze) -> bool {
+    let (size, distance) = (maze.size(), maze.manhattan_distance());
+    size.cells() <= TINY
+        || distance <= FEW_MOVES && Branchless::price(size).setup <= WORK_OF_SHORTEST_SWEEP
+}
+
 #[inline(always)]
 fn is_near(maze: &Maze) -> bool {
     maze.manhattan_distance() <= NEAR
@@ -248,7 +261,7 @@ fn is_mostly_straight(path: &Path) -> bool {
 mod tests {
     use super::*;
     use crate::{
-        Cell,
+        Cell, Grid,
         generators::Series,
         solvers::{Answer, Isa},
     };
@@ -297,6 +310,16 @@ mod tests {
                 "{found} on {isa}"
             );
         }
+    }
+
+    #[test]
+    fn ends_a_few_moves_apart_go_to_the_plain_queue_only_on_a_small_grid() {
+        let is_plain = |size: &str, goal: Cell| {
+            let grid = Grid::from_fn(size.parse().unwrap(), |_| true);
+            needs_few_cells(&Maze::new(grid, Cell::new(0, 0), goal).unwrap())
+        };
+        assert!(is_plain("51x7", Cell::new(2, 2)) && is_plain("12", Cell::new(11, 11)));
+        assert!(!is_plain("51x7", Cell::new(9, 2)) && !is_plain("100", Cell::new(2, 2)));
     }
 
     #[test]

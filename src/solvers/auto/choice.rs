@@ -65,9 +65,10 @@ impl Auto {
             return solved;
         }
 
-        // Between near ends, and if it has saved work so far, the sweep is tried without checking for a
-        // lattice or sampling the junctions.
-        let trusts_sweep = model.sweep.has_paid() || is_near(maze) && !model.sweep.is_skipped();
+        // If it has saved work so far, the sweep is tried without checking for a lattice or sampling the
+        // junctions. So it is between near ends, while nothing speaks against it.
+        let is_doubted = model.sweep.is_skipped() || model.wavefront.has_paid();
+        let trusts_sweep = model.sweep.has_paid() || is_near(maze) && !is_doubted;
         let lattice = if trusts_sweep { None } else { Lattice::of(maze) };
         if lattice.is_none() {
             let is_enclosed =

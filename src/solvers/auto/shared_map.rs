@@ -184,6 +184,7 @@ impl SharedMap<'_> {
         }
         let Auto { runs, intervals, .. } = &mut *self.auto;
         runs.cut(grid);
+        intervals.prepare(runs);
         let (mut cost, most_work) = (Cost::default(), Auto::work_per_field(grid, survey));
         while let Some(&at) = pending.last() {
             let (maze, answer) = (&self.mazes[at], &mut self.answers[at]);

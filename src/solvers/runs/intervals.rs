@@ -18,7 +18,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Contact, Runs};
+use super::{Contact, Runs, dead_ends::DeadEnds};
 use crate::{
     Cell, Distances, Grid, Maze, Move, MoveOrder, Path,
     solvers::{
@@ -61,6 +61,7 @@ pub(in crate::solvers) struct Intervals {
     waiting: Vec<u32>,
     /// The labels with the present number of detours, first in and first out.
     queue: Vec<u32>,
+    dead_ends: DeadEnds,
 }
 
 impl Label {
@@ -71,8 +72,14 @@ impl Label {
 }
 
 impl Intervals {
+    /// Gets ready for queries on a map that has just been cut.
+    pub(in crate::solvers) fn prepare(&mut self, runs: &Runs) {
+        at_least(&mut self.on_run, runs.all.len(), NO_LABEL);
+        self.dead_ends.find(runs);
+    }
+
     /// Solves a maze whose ends are open, into an empty path, and returns the work that it took. `runs` are
-    /// those of its grid. It gives up, with `None`, once it has done more than `most_work`.
+    /// those that it was prepared for. It gives up, with `None`, once it has done more than `most_work`.
     #[inline(always)]
     pub(in crate::solvers) fn solve(
         &mut self,
@@ -82,8 +89,10 @@ impl Intervals {
         most_work: Work,
         path: &mut Path,
     ) -> Option<(Outcome, Work)> {
-        at_least(&mut self.on_run, runs.all.len(), NO_LABEL);
+        let start_run = runs.holding(maze.grid(), maze.start());
+        self.dead_ends.toggle_way_to(start_run);
         let work = self.search(runs, maze, most_work);
+        self.dead_ends.toggle_way_to(start_run);
         let outcome =
             if work.is_some() { self.walk(runs, maze, order, path) } else { Outcome::NoPath };
         for label in self.labels.drain(..) {
@@ -94,7 +103,7 @@ impl Intervals {
 
     #[inline(always)]
     fn search(&mut self, runs: &Runs, maze: &Maze, most_work: Work) -> Option<Work> {
-        let Self { labels, on_run, waiting, queue } = self;
+        let Self { labels, on_run, waiting, queue, dead_ends } = self;
         let (start, goal) = (maze.start(), maze.goal());
         let [start_run, run] = [start, goal].map(|end| runs.holding(maze.grid(), end));
         let (start_row, start_col) = (start.row as u32, start.col as u32);
@@ -141,7 +150,7 @@ impl Intervals {
                     std::mem::replace(&mut on_run[label.run as usize], index);
 
                 for &Contact { col, len, run, row } in runs.contacts_of(label.run as usize) {
-                    if run == label.parent {
+                    if (run == label.parent) | dead_ends.bars(label.run, run) {
                         continue;
                     }
                     let contact = [col, col + len - 1];
@@ -235,6 +244,8 @@ impl Intervals {
 
     pub(in crate::solvers) fn heap_bytes(&self) -> usize {
         let lists = [&self.on_run, &self.waiting, &self.queue];
-        heap_bytes(&self.labels) + lists.map(heap_bytes).iter().sum::<usize>()
+        heap_bytes(&self.labels)
+            + lists.map(heap_bytes).iter().sum::<usize>()
+            + self.dead_ends.heap_bytes()
     }
 }

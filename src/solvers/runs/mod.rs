@@ -6,9 +6,10 @@
 //! | File | Job |
 //! |---|---|
 //! | this one | The runs, and the places where they touch |
-//! | `intervals.rs` | One path, by A* over the runs |
+//! | `intervals.rs`, `dead_ends.rs` | One path, by A* over the runs that are in no dead end |
 //! | `scanline.rs`, `table.rs` | The distance fields of 32 goals at once |
 
+mod dead_ends;
 mod intervals;
 mod scanline;
 mod table;
@@ -223,6 +224,7 @@ mod tests {
             let mut path = Path::new();
             if maze.has_open_ends() && maze.start() != maze.goal() {
                 runs.cut(maze.grid());
+                intervals.prepare(&runs);
                 assert!(intervals.solve(&runs, &maze, order, 0, &mut path).is_none());
                 let (outcome, _) =
                     intervals.solve(&runs, &maze, order, Work::MAX, &mut path).unwrap();

@@ -103,6 +103,7 @@ impl Auto {
     ) -> Option<Solved> {
         let solved = model.sweep.attempt(
             maze.size(),
+            0,
             [self.wavefront.price(maze), Branchless::price(maze.size())],
             #[inline(always)]
             |budget| self.sweep.solve_within(budget, maze, order, cursor.path()),
@@ -132,6 +133,7 @@ impl Auto {
         }
         let by_wavefront = model.wavefront.attempt(
             maze.size(),
+            model.sweep.abandoned(),
             [Price::PROHIBITIVE, Branchless::price(maze.size())],
             #[inline(always)]
             |budget| {

@@ -81,18 +81,27 @@ impl Savings {
         self.work < 0
     }
 
+    /// The work that it did on the present maze, if it gave up.
+    #[inline(always)]
+    pub(super) fn abandoned(&self) -> Work {
+        self.given_up.map_or(0, |(work, _)| work)
+    }
+
     /// Runs `search`, unless the method is being skipped. It may cost as much as the cheaper of its
-    /// `rivals`, plus a quarter of its savings and a head start. `None` if it did not run or gave up, and
-    /// [`settle`](Self::settle) must then follow.
+    /// `rivals`, plus a quarter of its savings and a head start. A maze on which an earlier method has
+    /// `abandoned` much work is unlikely to be quick for any, so the head start grows by that work.
+    ///
+    /// `None` if it did not run or gave up, and [`settle`](Self::settle) must then follow.
     #[inline(always)]
     pub(super) fn attempt(
         &mut self,
         size: Size,
+        abandoned: Work,
         [by_moves, by_cells]: [Price; 2],
         search: impl FnOnce(&mut Budget) -> Option<Outcome>,
     ) -> Option<Solved> {
         let saved = Work::try_from(self.work).ok()?;
-        let allowance = saved / 4 + HEAD_START + size.cells() / CELLS_PER_HEAD_START;
+        let allowance = saved / 4 + abandoned + HEAD_START + size.cells() / CELLS_PER_HEAD_START;
         let mut budget = Budget::new(by_moves, by_cells, allowance);
         let Some(outcome) = search(&mut budget) else {
             self.given_up = Some((budget.spent, budget.moves));

@@ -60,7 +60,7 @@ impl Auto {
         (field, stride): (&mut [u32], usize),
     ) -> Work {
         let (size, queue) = (grid.size(), Branchless::price(grid.size()));
-        let by_wavefront = savings.attempt(size, [Price::PROHIBITIVE, queue], |budget| {
+        let by_wavefront = savings.attempt(size, 0, [Price::PROHIBITIVE, queue], |budget| {
             self.wavefront.write_field(budget, grid, goals, field, stride).map(|()| Outcome::NoPath)
         });
         if let Some(solved) = by_wavefront {

@@ -154,9 +154,11 @@ impl Auto {
         solved
     }
 
-    /// For near ends on a large grid, in a small batch. Among corridors the way may be very long, and a search from the goal
-    /// may cover many times the cells that a queue from the start would. So the sweep may spend only a part of
-    /// what the queue takes to set up. `None` if that was not enough, and the ground is open.
+    /// For near ends on a large grid, where the way is mostly short but may be very long. Here the sweep may spend
+    /// only a part of what the queue takes to set up, which is worth a try even while it is being skipped.
+    ///
+    /// Among corridors, a search from the goal may cover many times the cells that a queue from the start
+    /// would. A small batch has no time to learn that, so there the queue comes next.
     #[inline(always)]
     fn by_short_sweep_or_queue(
         &mut self,
@@ -165,13 +167,15 @@ impl Auto {
         order: MoveOrder,
         cursor: &mut AnswerCursor,
     ) -> Option<Solved> {
-        let is_small_batch = cursor.answers.len() < FEWEST_TO_LEARN;
-        (is_small_batch && is_near(maze) && !Wavefront::fits_one_tile(maze.size())).then_some(())?;
-        let path = cursor.path();
-        let limit = Price { setup: Branchless::price(maze.size()).setup / 4, each: 0 };
-        let budget = &mut Budget::new(limit, Price::PROHIBITIVE, 0);
+        let (size, is_small_batch) = (maze.size(), cursor.answers.len() < FEWEST_TO_LEARN);
+        let cannot_learn = is_small_batch && !Wavefront::fits_one_tile(size);
+        (is_near(maze) && (cannot_learn || model.sweep.is_skipped())).then_some(())?;
+        let limit = Price { setup: Branchless::price(size).setup / 4, each: 0 };
+        (cannot_learn || 2 * limit.setup > WORK_OF_SHORTEST_SWEEP).then_some(())?;
+        let (budget, path) = (&mut Budget::new(limit, Price::PROHIBITIVE, 0), cursor.path());
         match self.sweep.solve_within(budget, maze, order, path) {
             Some(outcome) => Some(Solved { outcome, work: budget.spent, moves: budget.moves }),
+            None if !cannot_learn => None,
             None if has_enclosed_end(maze) => Some(Outcome::NoPath.into()),
             None => starts_among_corridors(maze).then(|| self.by_queue(model, maze, order, path)),
         }

@@ -64,25 +64,12 @@ impl Auto {
         if let Some(solved) = self.by_short_sweep_or_queue(model, maze, order, cursor) {
             return solved;
         }
-
-        // If it has saved work so far, the sweep is tried without checking for a lattice or sampling the
-        // junctions. So it is between near ends, while nothing speaks against it.
-        let is_doubted = model.sweep.is_skipped() || model.wavefront.has_paid();
-        let trusts_sweep = model.sweep.has_paid() || is_near(maze) && !is_doubted;
-        let lattice = if trusts_sweep { None } else { Lattice::of(maze) };
-        if lattice.is_none() {
-            let is_enclosed =
-                if is_near(maze) { has_enclosed_dead_end(maze) } else { has_enclosed_end(maze) };
-            if is_enclosed {
-                return Outcome::NoPath.into();
-            }
-            if (trusts_sweep || !model.sweep.is_skipped() && !has_few_junctions(maze))
-                && let Some(solved) = self.by_sweep(model, maze, order, cursor)
-            {
-                return solved;
-            }
+        let lattice = if trusts_sweep(model, maze) { None } else { Lattice::of(maze) };
+        if lattice.is_none()
+            && let Some(solved) = self.by_sweep(model, maze, order, cursor)
+        {
+            return solved;
         }
-
         let solved = self.by_wavefront_or_queue(model, lattice, maze, order, cursor);
         match lattice {
             // The sweep is not offered a maze that is known to be a lattice, so that brings its next try no nearer.
@@ -92,7 +79,8 @@ impl Auto {
         }
     }
 
-    /// The sweep, unless it costs more than the wavefront or the queue.
+    /// The sweep, unless an end is walled in, the maze looks too winding, or it costs more than the wavefront
+    /// or the queue.
     #[inline(always)]
     fn by_sweep(
         &mut self,
@@ -101,6 +89,14 @@ impl Auto {
         order: MoveOrder,
         cursor: &mut AnswerCursor,
     ) -> Option<Solved> {
+        let is_enclosed =
+            if is_near(maze) { has_enclosed_dead_end(maze) } else { has_enclosed_end(maze) };
+        if is_enclosed {
+            return Some(Outcome::NoPath.into());
+        }
+        if model.sweep.is_skipped() || !trusts_sweep(model, maze) && has_few_junctions(maze) {
+            return None;
+        }
         let solved = model.sweep.attempt(
             maze.size(),
             0,
@@ -226,6 +222,14 @@ impl Auto {
         }
         Solved { outcome, work: Branchless::price(maze.size()).of(cells), moves: path.len() }
     }
+}
+
+/// Whether to try the sweep without first looking at what kind of maze this is. It is trusted once it has
+/// saved work, and between near ends for as long as nothing speaks against it.
+#[inline(always)]
+fn trusts_sweep(model: &CostModel, maze: &Maze) -> bool {
+    let is_doubted = model.sweep.is_skipped() || model.wavefront.has_paid();
+    model.sweep.has_paid() || is_near(maze) && !is_doubted
 }
 
 /// Whether the plainest queue would be done before any other method has set up. That is so if the grid

@@ -9,31 +9,23 @@
 
 use super::{
     Auto,
-    cost_model::{CostModel, Savings, Solved},
+    cost_model::{CostModel, Solved},
     enclosed::{has_enclosed_dead_end, has_enclosed_end},
-    sample::{has_few_junctions, starts_among_corridors},
+    near_ends::{is_near, is_short_on_small_grid},
+    sample::has_few_junctions,
 };
 use crate::{
     Maze, MoveOrder, Path, Size,
     solvers::{
         Outcome, Solver,
-        bitwise::{AnswerCursor, Lattice, Wavefront},
-        budget::{Budget, Price, Work},
+        bitwise::{AnswerCursor, Lattice},
+        budget::Price,
         queue::Branchless,
     },
 };
 
-/// Up to this many cells, a queue can visit the whole grid in the time that another method takes to set up.
+/// Up to this many cells, the plainest queue is done before anything else has set up.
 const TINY: usize = 160;
-/// Up to this many moves between the ends, a queue mostly visits so few cells that only its setup counts.
-const FEW_MOVES: usize = 4;
-/// What a sweep costs between such ends, with the checks that come before it.
-const WORK_OF_SHORTEST_SWEEP: Work = 600;
-/// Up to this many moves between the ends, a short sweep costs less than checking what kind of maze it is.
-const NEAR: usize = 48;
-/// It takes two mazes to learn that a queue is faster between near ends, and each may cost five times
-/// what it should. A smaller batch than this would not make up for that.
-const FEWEST_TO_LEARN: usize = 24;
 /// With fewer turns than one in this many moves, the processor predicts a plain queue's branches.
 const MOVES_PER_TURN_IF_STRAIGHT: usize = 6;
 /// The plain queue cannot tell when the mazes have become single corridors, so after this many mazes the
@@ -52,7 +44,7 @@ impl Auto {
         order: MoveOrder,
         cursor: &mut AnswerCursor,
     ) -> Solved {
-        if needs_few_cells(maze) {
+        if maze.size().cells() <= TINY || is_short_on_small_grid(maze) {
             return self.plain.solve(maze, order, cursor.path()).into();
         }
         if is_thin(maze.size()) {
@@ -150,57 +142,10 @@ impl Auto {
         solved
     }
 
-    /// For near ends on a large grid, where the way is mostly short but may be very long. Here the sweep may spend
-    /// only a part of what the queue takes to set up, which is worth a try even while it is being skipped.
-    ///
-    /// Among corridors, a search from the goal may cover many times the cells that a queue from the start
-    /// would. A small batch has no time to learn that, so there the queue comes next.
-    #[inline(always)]
-    fn by_short_sweep_or_queue(
-        &mut self,
-        model: &mut CostModel,
-        maze: &Maze,
-        order: MoveOrder,
-        cursor: &mut AnswerCursor,
-    ) -> Option<Solved> {
-        let (size, is_small_batch) = (maze.size(), cursor.answers.len() < FEWEST_TO_LEARN);
-        let cannot_learn = is_small_batch && !Wavefront::fits_one_tile(size);
-        (is_near(maze) && (cannot_learn || model.sweep.is_skipped())).then_some(())?;
-        let limit = Price { setup: Branchless::price(size).setup / 4, each: 0 };
-        (cannot_learn || 2 * limit.setup > WORK_OF_SHORTEST_SWEEP).then_some(())?;
-        let (budget, path) = (&mut Budget::new(limit, Price::PROHIBITIVE, 0), cursor.path());
-        match self.sweep.solve_within(budget, maze, order, path) {
-            Some(outcome) => Some(Solved { outcome, work: budget.spent, moves: budget.moves }),
-            None if !cannot_learn => None,
-            None if has_enclosed_end(maze) => Some(Outcome::NoPath.into()),
-            None => starts_among_corridors(maze).then(|| self.by_queue(model, maze, order, path)),
-        }
-    }
-
-    /// The queue's cost is estimated from the cells that a method reaches from the goal. Between near ends
-    /// that can be far too high, because a real queue begins at the start. So this runs the real queue, and
-    /// returns what a method that did so much `work` has lost to it. It is asked when the sweep finds no path,
-    /// and when the wavefront solves a second maze in a row. It stops checking once the queue has lost.
-    #[inline(always)]
-    fn loss_to_queue(
-        &mut self,
-        model: &mut CostModel,
-        maze: &Maze,
-        work: Work,
-        cursor: &AnswerCursor,
-    ) -> Option<Savings> {
-        if model.has_queue_lost || cursor.is_at_last() {
-            return None;
-        }
-        let by_queue = self.queue.work_within(maze, work);
-        model.has_queue_lost = by_queue.is_none();
-        Some(Savings::wasted(work - by_queue?))
-    }
-
     /// The plain queue if the last maze suggests that its branches will be predicted, and otherwise the
     /// branchless one.
     #[inline(always)]
-    fn by_queue(
+    pub(super) fn by_queue(
         &mut self,
         model: &mut CostModel,
         maze: &Maze,
@@ -232,20 +177,6 @@ fn trusts_sweep(model: &CostModel, maze: &Maze) -> bool {
     model.sweep.has_paid() || is_near(maze) && !is_doubted
 }
 
-/// Whether the plainest queue would be done before any other method has set up. That is so if the grid
-/// is tiny, or if it is small and the ends are only a few moves apart.
-#[inline(always)]
-fn needs_few_cells(maze: &Maze) -> bool {
-    let (size, distance) = (maze.size(), maze.manhattan_distance());
-    size.cells() <= TINY
-        || distance <= FEW_MOVES && Branchless::price(size).setup <= WORK_OF_SHORTEST_SWEEP
-}
-
-#[inline(always)]
-fn is_near(maze: &Maze) -> bool {
-    maze.manhattan_distance() <= NEAR
-}
-
 /// Whether the grid is too thin for the bitwise methods. Most of every vector would be empty, or their
 /// buffers would take many times the memory of a queue.
 #[inline(always)]
@@ -272,7 +203,6 @@ fn is_mostly_straight(path: &Path) -> bool {
 mod tests {
     use super::*;
     use crate::{
-        Cell, Grid,
         generators::Series,
         solvers::{Answer, Isa},
     };
@@ -321,41 +251,6 @@ mod tests {
                 "{found} on {isa}"
             );
         }
-    }
-
-    #[test]
-    fn ends_a_few_moves_apart_go_to_the_plain_queue_only_on_a_small_grid() {
-        let is_plain = |size: &str, goal: Cell| {
-            let grid = Grid::from_fn(size.parse().unwrap(), |_| true);
-            needs_few_cells(&Maze::new(grid, Cell::new(0, 0), goal).unwrap())
-        };
-        assert!(is_plain("51x7", Cell::new(2, 2)) && is_plain("12", Cell::new(11, 11)));
-        assert!(!is_plain("51x7", Cell::new(9, 2)) && !is_plain("100", Cell::new(2, 2)));
-    }
-
-    #[test]
-    fn a_method_is_skipped_if_a_real_queue_costs_less() {
-        let maze = Series::new("htree".parse().unwrap(), "63".parse().unwrap()).maze(0).unwrap();
-        let (mut auto, model) = (Auto::new(Isa::default()), &mut CostModel::default());
-        let cursor = &AnswerCursor { answers: &mut vec![Answer::default(); 2], position: 0 };
-        assert!(auto.loss_to_queue(model, &maze, 1_000_000, cursor).unwrap().is_skipped());
-        assert!(auto.loss_to_queue(model, &maze, 0, cursor).is_none() && model.has_queue_lost);
-    }
-
-    #[test]
-    fn near_ends_among_the_corridors_of_a_large_grid_skip_the_wavefront_in_a_small_batch() {
-        let wavefront_bytes = |workload: &str| {
-            let series = Series::new(workload.parse().unwrap(), "300".parse().unwrap());
-            let mut grid = series.maze(0).unwrap().grid().clone();
-            // This wall makes the way too long for a short sweep.
-            (0..250).for_each(|col| grid.set_open(Cell::new(1, col), false));
-            let maze = Maze::new(grid, Cell::new(0, 0), Cell::new(2, 0)).unwrap();
-            let mut auto = Auto::new(Isa::default());
-            assert_eq!(auto.solve(&maze, MoveOrder::UDLR, &mut Path::default()), Outcome::Found);
-            auto.wavefront.heap_bytes()
-        };
-        assert_eq!(wavefront_bytes("serpentine"), 0);
-        assert!(wavefront_bytes("open") > 0);
     }
 
     #[test]

@@ -8,6 +8,7 @@
 //! | `shared_map.rs` | whether queries on one map share a search |
 //! | `fields.rs` | how distance fields are made |
 //! | `choice.rs` | which methods to try on a maze |
+//! | `near_ends.rs` | what to try first, and what to check, where the ends are near |
 //! | `cost_model.rs` | whether a method has paid so far |
 //! | `enclosed.rs` | whether an end is walled in, so that no search is needed |
 //! | `sample.rs` | whether a maze is mostly corridors |
@@ -18,6 +19,7 @@ mod choice;
 mod cost_model;
 mod enclosed;
 mod fields;
+mod near_ends;
 mod sample;
 mod shared_map;
 

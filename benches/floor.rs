@@ -144,7 +144,8 @@ fn main() {
         }
     }
 
-    println!("The worst of {tried} cases, as the speed of auto against vecdeque:");
+    let sets = Vec::from_iter(Isa::available().map(|isa| isa.to_string())).join(", ");
+    println!("The worst of {tried} cases ({sets}), as the speed of auto against vecdeque:");
     let again = worst.into_iter().filter_map(|(_, case)| Some((case.speed(4_000_000)?, case)));
     let mut again: Vec<(Estimate, Case)> = again.collect();
     again.sort_by(|one, other| one.0.value.total_cmp(&other.0.value));

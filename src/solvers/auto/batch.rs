@@ -86,7 +86,8 @@ impl Kernel for &mut Batch<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let (mazes, order) = (self.mazes, self.order);
-        let (mut cost_on_map, mut next_review, mut position) = (Cost::default(), 0, 0);
+        let (mut cost_on_map, mut next_review, mut survey) = (Cost::default(), 0, None);
+        let mut position = 0;
         // After some queries on a map have shared their work, the positions of the others.
         let mut left_over: Vec<usize> = Vec::new();
         while position < mazes.len() || !left_over.is_empty() {
@@ -100,7 +101,7 @@ impl Kernel for &mut Batch<'_> {
             let (maze, later) = (&mazes[at], &mazes[position..]);
             let is_on_map = |other: &&Maze| ptr::eq(other.grid(), maze.grid());
             if later.first().filter(is_on_map).is_none() {
-                (cost_on_map, next_review) = (Cost::default(), 0);
+                (cost_on_map, next_review, survey) = (Cost::default(), 0, None);
                 continue;
             }
             cost_on_map.add(maze, work, moves);
@@ -108,11 +109,18 @@ impl Kernel for &mut Batch<'_> {
                 next_review = threshold;
                 let mazes = &later[..later.iter().take_while(is_on_map).count()];
                 let (isa, answers) = (self.auto.isa, &mut self.cursor.answers[position..]);
-                let map = SharedMap { auto: self.auto, mazes, order, answers, alone: cost_on_map };
+                let map = SharedMap {
+                    auto: self.auto,
+                    mazes,
+                    order,
+                    answers,
+                    alone: cost_on_map,
+                    survey: &mut survey,
+                };
                 if let Some(others) = isa.run(map) {
                     left_over.extend(others.iter().rev().map(|other| position + other));
-                    (position, cost_on_map, next_review) =
-                        (position + mazes.len(), Cost::default(), 0);
+                    (cost_on_map, next_review, survey) = (Cost::default(), 0, None);
+                    position += mazes.len();
                 }
             }
         }

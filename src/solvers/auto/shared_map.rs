@@ -74,6 +74,8 @@ pub(super) struct SharedMap<'a> {
     pub(super) answers: &'a mut [Answer],
     /// Of the earlier queries, which were solved alone.
     pub(super) alone: Cost,
+    /// The first review of the map fills this in.
+    pub(super) survey: &'a mut Option<Survey>,
 }
 
 impl Kernel for SharedMap<'_> {
@@ -82,14 +84,11 @@ impl Kernel for SharedMap<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(mut self, _: L) -> Option<Vec<usize>> {
-        let (grid, count) = (self.mazes[0].grid(), self.mazes.len());
-        let survey = Survey::of(grid);
-        // No way of sharing costs less than this.
-        let least =
-            Auto::work_per_field(grid, survey).min(survey.work_to_cut().unwrap_or(Work::MAX));
-        (self.alone.projected(count) > least).then_some(())?;
-
-        let mut pending = Vec::with_capacity(count);
+        let survey = match *self.survey {
+            Some(survey) => survey,
+            None => *self.survey.insert(Survey::of(self.mazes[0].grid())),
+        };
+        let mut pending = Vec::with_capacity(self.mazes.len());
         for (at, (maze, answer)) in self.mazes.iter().zip(&mut *self.answers).enumerate() {
             match without_search(maze, &mut answer.path) {
                 Some(outcome) => answer.outcome = outcome,
@@ -246,7 +245,7 @@ mod tests {
         let is_climbed = |mazes: &[Maze]| {
             let (auto, answers) = (&mut Auto::new(Isa::default()), &mut []);
             let alone = Cost { queries: 1, work: 200_000, moves: 1000 };
-            let map = SharedMap { auto, mazes, order: MoveOrder::UDLR, answers, alone };
+            let map = SharedMap { auto, mazes, order: MoveOrder::UDLR, answers, alone, survey: &mut None };
             map.cost_of_climbing(mazes.len()).is_some()
         };
         assert!(is_climbed(&queries("kruskal", 400, 0)) && is_climbed(&queries("kruskal", 400, 9)));

@@ -31,6 +31,8 @@ const LEAST_WORK_TO_REVIEW: Work = 20_000;
 const CUTS_TO_REPAY: Work = 2;
 /// Where runs are shorter than this, as among scattered walls, the bitwise searches are faster.
 const SHORTEST_MEAN_RUN: usize = 8;
+/// The work to read one move of a path off a field.
+const WORK_TO_DESCEND: Work = 12;
 /// A prime, so that the goals of one column fall into different buckets.
 const GOAL_BUCKETS: usize = 251;
 
@@ -141,8 +143,10 @@ impl SharedMap<'_> {
     fn share_fields(&mut self, survey: Survey, otherwise: Cost, pending: &mut Vec<usize>) {
         let (mazes, grid) = (self.mazes, self.mazes[0].grid());
         let (size, savings) = (grid.size(), &mut Savings::default());
+        let descending = otherwise.moves * WORK_TO_DESCEND;
+        let saving = Cost { work: otherwise.work.saturating_sub(descending), ..otherwise };
         let repays = |queries: usize| {
-            queries > 1 && otherwise.projected(queries) >= Auto::work_per_field(grid, survey)
+            queries > 1 && saving.projected(queries) >= Auto::work_per_field(grid, survey)
         };
         // Sorting would add a tenth to the time of short queries, so first count the goals by buckets.
         let mut buckets = [0; GOAL_BUCKETS];

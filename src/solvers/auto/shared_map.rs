@@ -3,7 +3,7 @@
 //! 1. Queries that have the same goal share its distance field.
 //! 2. If the map is a tree or nearly one, one search gives every cell's parent, and each query climbs
 //!    from its ends.
-//! 3. An open map is cut into runs once, and each query then searches those.
+//! 3. A map with few obstacles is cut into runs once, and each query then searches those.
 //!
 //! Each of these has a cost before the first answer. So the first queries are solved alone, and what
 //! they cost shows whether the rest would repay it.
@@ -29,8 +29,12 @@ const LEAST_WORK_TO_REVIEW: Work = 20_000;
 /// A search of runs saves about half of the work. So the map is cut into runs only if the remaining
 /// queries would cost this many times as much as cutting it.
 const CUTS_TO_REPAY: Work = 2;
-/// Where runs are shorter than this, as among scattered walls, the bitwise searches are faster.
-const SHORTEST_MEAN_RUN: usize = 8;
+/// A map suits a search of runs if it has this many open cells for each run, and this many more for each loop.
+/// Otherwise, as among scattered walls, the bitwise searches are faster.
+const CELLS_PER_RUN: usize = 3;
+const CELLS_PER_LOOP: usize = 96;
+/// One costly query says little about others if its ends are near, so this is added to their distance.
+const FIRST_DISTANCE: usize = 128;
 /// The work to read one move of a path off a field.
 const WORK_TO_DESCEND: Work = 12;
 /// A prime, so that the goals of one column fall into different buckets.
@@ -43,6 +47,8 @@ pub(super) struct Cost {
     work: Work,
     /// The moves of their paths. A query with no path counts for the distance between its ends.
     moves: usize,
+    /// The Manhattan distances between their ends.
+    distance: usize,
 }
 
 impl Cost {
@@ -51,6 +57,7 @@ impl Cost {
         self.queries += 1;
         self.work += work;
         self.moves += moves.max(maze.manhattan_distance());
+        self.distance += maze.manhattan_distance();
     }
 
     /// Returns the next threshold if it is time to consider sharing. That is once the work has passed
@@ -176,12 +183,11 @@ impl SharedMap<'_> {
     fn search_runs(&mut self, survey: Survey, pending: &mut Vec<usize>) {
         let (grid, alone) = (self.mazes[0].grid(), self.alone);
         let Some(work_to_cut) = survey.work_to_cut() else { return };
-        // One costly query says little about others whose ends are near, so go by the cost of a move.
-        let work_per_move = alone.work / alone.moves.max(1);
-        let moves: usize = pending.iter().map(|&at| self.mazes[at].manhattan_distance()).sum();
+        let distance: usize = pending.iter().map(|&at| self.mazes[at].manhattan_distance()).sum();
+        let projected = distance.saturating_mul(alone.work / (alone.distance + FIRST_DISTANCE));
         if Wavefront::fits_one_tile(grid.size())
-            || survey.open_cells < SHORTEST_MEAN_RUN * survey.runs
-            || moves * work_per_move < CUTS_TO_REPAY * work_to_cut
+            || survey.open_cells < CELLS_PER_RUN * survey.runs + CELLS_PER_LOOP * survey.loops
+            || projected < CUTS_TO_REPAY * work_to_cut
         {
             return;
         }
@@ -189,6 +195,7 @@ impl SharedMap<'_> {
         runs.cut(grid);
         intervals.prepare(runs);
         let (mut cost, most_work) = (Cost::default(), Auto::work_per_field(grid, survey));
+        let work_per_move = alone.work / alone.moves.max(1);
         while let Some(&at) = pending.last() {
             let (maze, answer) = (&self.mazes[at], &mut self.answers[at]);
             let solved = intervals.solve(runs, maze, self.order, most_work, &mut answer.path);
@@ -248,8 +255,15 @@ mod tests {
     fn a_maze_is_climbed_if_it_has_few_loops_and_enough_queries() {
         let is_climbed = |mazes: &[Maze]| {
             let (auto, answers) = (&mut Auto::new(Isa::default()), &mut []);
-            let alone = Cost { queries: 1, work: 200_000, moves: 1000 };
-            let map = SharedMap { auto, mazes, order: MoveOrder::UDLR, answers, alone, survey: &mut None };
+            let alone = Cost { queries: 1, work: 200_000, moves: 1000, distance: 200 };
+            let map = SharedMap {
+                auto,
+                mazes,
+                order: MoveOrder::UDLR,
+                answers,
+                alone,
+                survey: &mut None,
+            };
             map.cost_of_climbing(mazes.len()).is_some()
         };
         assert!(is_climbed(&queries("kruskal", 400, 0)) && is_climbed(&queries("kruskal", 400, 9)));

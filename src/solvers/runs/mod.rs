@@ -65,17 +65,24 @@ pub(super) struct Survey {
     pub(super) open_cells: usize,
     /// A run that crosses into another word of its row counts again.
     pub(super) runs: usize,
+    /// About how many obstacles a path could go round on either side. It is counted as the contacts beyond one
+    /// for each run, so it is too low by the number of separate areas.
+    pub(super) loops: usize,
 }
 
 impl Survey {
     #[inline(always)]
     pub(super) fn of(grid: &Grid) -> Self {
-        let (mut open_cells, mut runs) = (0, 0);
-        for word in grid.words() {
+        let count_stretches = |word: u64| (word & !(word << 1)).count_ones() as usize;
+        let (words, mut open_cells, mut runs, mut contacts) = (grid.words(), 0, 0, 0);
+        for &word in words {
             open_cells += word.count_ones() as usize;
-            runs += (word & !(word << 1)).count_ones() as usize;
+            runs += count_stretches(word);
         }
-        Self { open_cells, runs }
+        for (above, below) in words.iter().zip(&words[grid.words_per_row()..]) {
+            contacts += count_stretches(above & below);
+        }
+        Self { open_cells, runs, loops: contacts.saturating_sub(runs) }
     }
 
     /// The work to cut the map into runs, unless it is too large.

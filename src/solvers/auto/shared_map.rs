@@ -191,12 +191,13 @@ impl SharedMap<'_> {
         {
             return;
         }
-        let Auto { runs, intervals, .. } = &mut *self.auto;
-        runs.cut(grid);
-        intervals.prepare(runs);
+        self.auto.runs.cut(grid);
+        self.auto.intervals.prepare(&self.auto.runs);
         let (mut cost, most_work) = (Cost::default(), Auto::work_per_field(grid, survey));
         let work_per_move = alone.work / alone.moves.max(1);
+        let mut next_review = most_work;
         while let Some(&at) = pending.last() {
+            let Auto { runs, intervals, .. } = &mut *self.auto;
             let (maze, answer) = (&self.mazes[at], &mut self.answers[at]);
             let solved = intervals.solve(runs, maze, self.order, most_work, &mut answer.path);
             let Some((outcome, work)) = solved else { return };
@@ -206,6 +207,11 @@ impl SharedMap<'_> {
             // It stops if it turns out to be far slower than the queries that were solved alone.
             if cost.work > work_to_cut + 2 * work_per_move * cost.moves {
                 return;
+            }
+            // Those few may have made the queries seem too cheap to share a field.
+            if cost.work > next_review {
+                next_review = 2 * cost.work;
+                self.share_fields(survey, cost, pending);
             }
         }
     }
@@ -252,6 +258,17 @@ mod tests {
     }
 
     #[test]
+    fn queries_share_a_field_though_the_first_ones_made_it_seem_too_costly() {
+        let (mazes, auto) = (&queries("caves", 1, 0), &mut Auto::new(Isa::default()));
+        let answers = &mut vec![Answer::default(); mazes.len()];
+        let alone = Cost { queries: 100, work: 10_000, moves: 100, distance: 100 };
+        let map =
+            SharedMap { auto, mazes, order: MoveOrder::UDLR, answers, alone, survey: &mut None };
+        assert_eq!(Isa::default().run(map), Some(Vec::new()));
+        assert!(auto.runs.heap_bytes() > 0 && !auto.field.is_empty());
+    }
+
+    #[test]
     fn a_maze_is_climbed_if_it_has_few_loops_and_enough_queries() {
         let is_climbed = |mazes: &[Maze]| {
             let (auto, answers) = (&mut Auto::new(Isa::default()), &mut []);
@@ -272,7 +289,8 @@ mod tests {
     }
 
     #[test]
-    fn an_open_map_is_cut_into_runs_and_a_maze_is_not() {
+    fn only_a_map_with_long_runs_and_few_loops_is_cut_into_runs() {
+        assert_eq!(after_solving(&queries("random:density=0.08", 400, 0)).runs.heap_bytes(), 0);
         assert!(after_solving(&queries("caves", 400, 0)).runs.heap_bytes() > 0);
         assert_eq!(after_solving(&queries("braid", 400, 0)).runs.heap_bytes(), 0);
     }

@@ -89,20 +89,13 @@ impl Auto {
         if model.sweep.is_skipped() || !trusts_sweep(model, maze) && has_few_junctions(maze) {
             return None;
         }
-        let solved = model.sweep.attempt(
+        model.sweep.attempt(
             maze.size(),
             0,
             [self.wavefront.price(maze), Branchless::price(maze.size())],
             #[inline(always)]
             |budget| self.sweep.solve_within(budget, maze, order, cursor.path()),
-        )?;
-        if solved.outcome == Outcome::NoPath
-            && is_near(maze)
-            && let Some(loss) = self.loss_to_queue(model, maze, solved.work, cursor)
-        {
-            model.sweep = loss;
-        }
-        Some(solved)
+        )
     }
 
     /// The wavefront, and the queue if that would cost less.

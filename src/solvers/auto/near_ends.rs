@@ -72,8 +72,8 @@ impl Auto {
 
     /// The queue's cost is estimated from the cells that a method reaches from the goal. Between near ends
     /// that can be far too high, because a real queue begins at the start. So this runs the real queue, and
-    /// returns what a method that did so much `work` has lost to it. It is asked when the sweep finds no path,
-    /// and when the wavefront solves a second maze in a row. It stops checking once the queue has lost.
+    /// returns what a method that did so much `work` has lost to it. It is asked when the wavefront solves a
+    /// second maze in a row. It stops checking once the queue has lost.
     #[inline(always)]
     pub(super) fn loss_to_queue(
         &mut self,

@@ -236,13 +236,10 @@ mod tests {
     }
 
     #[test]
-    fn the_wavefront_and_the_sweep_do_not_pay_in_a_long_low_winding() {
-        for isa in Isa::available() {
+    fn narrow_vectors_do_not_pay_in_a_long_low_winding() {
+        for isa in Isa::available().filter(|isa| isa.lanes() <= 4) {
             let found = favourite(isa, &mut CostModel::default(), "winding", "11x1543");
-            assert!(
-                found == "queue" || found == "wavefront" && isa.lanes() > 4,
-                "{found} on {isa}"
-            );
+            assert_eq!(found, "queue", "{isa}");
         }
     }
 

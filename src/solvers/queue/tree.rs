@@ -69,6 +69,8 @@ impl<'a> Tree<'a> {
     /// Roots a maze whose start is open and whose loops could be counted, unless it has too many parts.
     pub(crate) fn root(queue: &'a mut Branchless, maze: &Maze, order: MoveOrder) -> Option<Self> {
         let (mut flood, [start, _]) = queue.begin(maze.grid(), [maze.start(); 2], order);
+        // The board may still be as long as that of a larger maze.
+        flood.cells = &mut flood.cells[..Frame::around(maze.size()).cells];
         flood.cells[start as usize] = OPEN;
         let deltas = Move::ALL.map(|direction| direction.delta(flood.stride));
         let (mut roots, mut loops) = (vec![start as usize], Vec::new());
@@ -104,11 +106,13 @@ impl<'a> Tree<'a> {
 
         // The ends climb in turn, so neither goes further than the longer side of the path.
         while start.step(cells, &deltas, stamp) && goal.step(cells, &deltas, stamp) {}
+        // If one has stopped at the core, the other goes on alone.
         if cells[start.cell] & STAMP_BITS == CORE {
             while goal.step(cells, &deltas, stamp) {}
         } else if cells[goal.cell] & STAMP_BITS == CORE && cells[start.cell] & STAMP_BITS != stamp {
             while start.step(cells, &deltas, stamp) {}
         }
+        // If one has come upon the other's trail, the other has climbed too far.
         if cells[start.cell] & STAMP_BITS == stamp {
             goal.go_back_to(start.cell, &deltas);
         } else if cells[goal.cell] & STAMP_BITS == stamp {

@@ -208,7 +208,7 @@ impl SharedMap<'_> {
             if cost.work > work_to_cut + 2 * work_per_move * cost.moves {
                 return;
             }
-            // Those few may have made the queries seem too cheap to share a field.
+            // The first queries may have been cheap by chance, and so have hidden that a field would pay.
             if cost.work > next_review {
                 next_review = 2 * cost.work;
                 self.share_fields(survey, cost, pending);

@@ -93,10 +93,10 @@ impl Kernel for SharedMap<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(mut self, _: L) -> Option<Vec<usize>> {
-        let survey = match *self.survey {
-            Some(survey) => survey,
-            None => *self.survey.insert(Survey::of(self.mazes[0].grid())),
-        };
+        let survey = *self.survey.get_or_insert_with(
+            #[inline(always)]
+            || Survey::of(self.mazes[0].grid()),
+        );
         let mut pending = Vec::with_capacity(self.mazes.len());
         for (at, (maze, answer)) in self.mazes.iter().zip(&mut *self.answers).enumerate() {
             match without_search(maze, &mut answer.path) {

@@ -193,6 +193,7 @@ fn link_in(byte: u8) -> usize {
 /// head a second time. That cell is added to `loops`, with the move that closed the loop.
 #[inline(never)]
 fn link(flood: &mut Flood, root: usize, loops: &mut Vec<(usize, Move)>) -> usize {
+    // A local copy keeps the slices in registers.
     let flood = &mut Flood { cells: flood.cells, queue: flood.queue, ..*flood };
     let stride = flood.stride;
     flood.queue[0] = (root as u32) << 2;
